@@ -1,0 +1,1 @@
+"""Vectors and years in, scores out. Knows nothing of files or images."""

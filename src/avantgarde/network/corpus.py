@@ -1,0 +1,149 @@
+"""Checks a collection and puts it in the order and the units that the search works in."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from avantgarde.errors import AvantgardeError
+from avantgarde.parallel import blocks, threaded_each, threaded_map
+
+NO_GROUP = -1
+_BLOCK_NUMBERS = 1 << 17
+_CENTRE_SAMPLE = 1024
+
+
+class Points(NamedTuple):
+    """Works as the search sees them. Two works of one group, other than NO_GROUP, are never neighbours."""
+
+    vectors: np.ndarray
+    square_norms: np.ndarray
+    years: np.ndarray
+    groups: np.ndarray
+
+    def take(self, rows: slice | np.ndarray) -> "Points":
+        return Points(*(column[rows] for column in self))
+
+
+@dataclass(frozen=True)
+class Frame:
+    """The shift and scale after which float32 products neither overflow nor drown the differences between works."""
+
+    centre: np.ndarray
+    scale: float
+
+    def points(self, vectors: np.ndarray, years: np.ndarray, rows: np.ndarray) -> Points:
+        """The given rows in this frame, without a float64 copy of them all."""
+        framed = np.empty((len(rows), vectors.shape[1]), np.float32)
+        square_norms = np.empty(len(rows), np.float32)
+
+        def convert(block: slice) -> None:
+            framed[block] = (vectors[rows[block]] - self.centre) / self.scale
+            square_norms[block] = np.einsum("ij,ij->i", framed[block], framed[block])
+
+        threaded_each(convert, _row_blocks(framed))
+        return Points(framed, square_norms, years[rows], np.full(len(rows), NO_GROUP, np.int32))
+
+
+@dataclass(frozen=True)
+class Corpus:
+    """A collection by date, then by vector, so that nothing after this can depend on the order of the input rows."""
+
+    points: Points
+    frame: Frame
+    order: np.ndarray
+    """The input row at each position."""
+
+    def in_input_order(self, values: np.ndarray) -> np.ndarray:
+        restored = np.empty_like(values)
+        restored[self.order] = values
+        return restored
+
+    def twin_labels(self) -> np.ndarray:
+        """One number for each run of works that agree in year, group and vector, which nothing can tell apart."""
+        vectors, square_norms, years, groups = self.points
+        twin = (np.diff(years) == 0) & (np.diff(square_norms) == 0) & (np.diff(groups) == 0)
+        suspects = np.flatnonzero(twin)
+        twin[suspects] = (vectors[suspects] == vectors[suspects + 1]).all(axis=1)
+        return np.concatenate([[0], np.cumsum(~twin)])
+
+
+def build_corpus(vectors: ArrayLike, years: ArrayLike) -> Corpus:
+    """Check, order and frame a collection."""
+    vectors, years = checked_arrays(vectors, years)
+    if len(years) < 3:
+        raise AvantgardeError(f"At least 3 dated works are needed to compare them, and there are {len(years)}.")
+    if years.min() == years.max():
+        raise AvantgardeError(
+            f"All {len(years):,} works are dated {years[0]:g}, so none precedes another. "
+            "Add works of other years, or give finer dates."
+        )
+    order = _canonical_order(vectors, years)
+    frame = _fit_frame(vectors, order)
+    return Corpus(frame.points(vectors, years, order), frame, order)
+
+
+def checked_arrays(vectors: ArrayLike, years: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
+    """A finite matrix and a finite float64 year for each of its rows."""
+    vectors, years = _numbers(vectors, "vectors"), _numbers(years, "years").astype(np.float64)
+    if vectors.ndim != 2 or vectors.shape[1] == 0:
+        raise AvantgardeError(f"vectors has shape {vectors.shape}: give one row of numbers for each work.")
+    if years.shape != (len(vectors),):
+        raise AvantgardeError(f"years has shape {years.shape} for {len(vectors):,} vectors: give one year for each.")
+    for name, finite in (("years", np.isfinite(years)), ("vectors", finite_rows(vectors))):
+        if not finite.all():
+            raise AvantgardeError(
+                f"{name} has NaN or infinity in {np.count_nonzero(~finite):,} of its rows, "
+                f"first in row {np.argmin(finite)} (counting from 0). Mend or drop those works."
+            )
+    return vectors, years
+
+
+def finite_rows(vectors: np.ndarray) -> np.ndarray:
+    """Which rows hold neither NaN nor infinity."""
+    finite = np.empty(len(vectors), bool)
+    for block in _row_blocks(vectors):
+        finite[block] = np.isfinite(vectors[block]).all(axis=1)
+    return finite
+
+
+def _numbers(values: ArrayLike, name: str) -> np.ndarray:
+    try:
+        array = np.asarray(values)
+        if array.dtype.kind in "cmM":
+            raise TypeError(f"it holds {array.dtype}")
+        return array if array.dtype.kind in "fiu" else array.astype(np.float64)
+    except (TypeError, ValueError) as error:
+        raise AvantgardeError(f"{name} must be a dense array of real numbers ({error}).") from error
+
+
+def _row_blocks(vectors: np.ndarray) -> list[slice]:
+    return blocks(len(vectors), max(1, _BLOCK_NUMBERS // max(1, vectors.shape[1])))
+
+
+def _canonical_order(vectors: np.ndarray, years: np.ndarray) -> np.ndarray:
+    order = np.lexsort((vectors[:, 0], years))
+    # Sorting on every column is slow, and needed only where the first leaves a tie.
+    level = (np.diff(years[order]) == 0) & (vectors[order[1:], 0] == vectors[order[:-1], 0])
+    tied = np.flatnonzero(np.append(level, False) | np.append(False, level))
+    rows = order[tied]
+    order[tied] = rows[np.lexsort((*vectors[rows].T[::-1], years[rows]))]
+    return order
+
+
+def _fit_frame(vectors: np.ndarray, order: np.ndarray) -> Frame:
+    # A median, because one wild row would drag a mean away from all the others.
+    sample = order[:: max(1, len(order) // _CENTRE_SAMPLE)]
+    centre = np.median(vectors[sample].astype(np.float64), axis=0)
+
+    def reach(block: slice) -> float:
+        return max((vectors[block].max(axis=0) - centre).max(), (centre - vectors[block].min(axis=0)).max())
+
+    scale = float(max(threaded_map(reach, _row_blocks(vectors))))
+    if scale == 0:
+        raise AvantgardeError(
+            f"All {len(order):,} works have identical vectors, so none can be told from another. "
+            "Check that the rows point to different pictures or vectors."
+        )
+    return Frame(centre, scale)
