@@ -1,0 +1,45 @@
+"""Which works in a dated collection were ahead of their time, and why. See docs/interface.md."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from avantgarde.catalog.catalogue import inspect as inspect
+    from avantgarde.catalog.dates.parse import DateRange as DateRange
+    from avantgarde.catalog.dates.parse import parse_date as parse_date
+    from avantgarde.demo.history import run_demo as run_demo
+    from avantgarde.errors import AvantgardeError as AvantgardeError
+    from avantgarde.features.images import embed_images as embed_images
+    from avantgarde.network.scores import Scores as Scores
+    from avantgarde.network.scores import score as score
+    from avantgarde.network.settings import Settings as Settings
+    from avantgarde.run.pipeline import score_collection as score_collection
+    from avantgarde.run.run import Run as Run
+
+# Loaded on first use, so that `avantgarde --help` and `parse_date` do not wait for Numba and pandas.
+_HOMES = {
+    "AvantgardeError": "errors",
+    "DateRange": "catalog.dates.parse",
+    "Run": "run.run",
+    "Scores": "network.scores",
+    "Settings": "network.settings",
+    "embed_images": "features.images",
+    "inspect": "catalog.catalogue",
+    "parse_date": "catalog.dates.parse",
+    "run_demo": "demo.history",
+    "score": "network.scores",
+    "score_collection": "run.pipeline",
+}
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return import_module("importlib.metadata").version(__name__)
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

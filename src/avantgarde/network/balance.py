@@ -71,7 +71,9 @@ class EdgeStatistics:
     def _refuse_underflow(self, balance: np.ndarray) -> None:
         vanished = (balance < SMALLEST_BALANCE) & (self._neighbours.position[:, 0] >= 0)
         if vanished.any():
-            where = f" around the year {self._years[np.argmax(vanished)]:g}" if self._settings.balance == "local" else ""
+            where = (
+                f" around the year {self._years[np.argmax(vanished)]:g}" if self._settings.balance == "local" else ""
+            )
             cure = "sigma or time_sigma" if self._settings.time_sigma else "sigma"
             raise AvantgardeError(
                 f"The edge weights{where} are too small to compare (their balance point is below "

@@ -26,7 +26,7 @@ _MOST_SHARDS = 16
 
 def edge_surplus(neighbours: Neighbours, sigma_squared: float, balance: np.ndarray) -> np.ndarray:
     """w - m for each cell of the table, and 0 where the cell is empty or its edge carries nothing."""
-    surplus = np.empty(neighbours.cost.shape, np.float32)
+    surplus = np.empty_like(neighbours.cost)
 
     def fill(rows: slice) -> None:
         m, part = balance[rows, None].astype(np.float32), surplus[rows]

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from numbers import Real
 from typing import Any, Literal
 
 from avantgarde.errors import AvantgardeError
+from avantgarde.options import option
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ _SCOPE = Rule('"global" or "local"', lambda x: x in ("global", "local"), str)
 
 
 def _setting(default: Any, rule: Rule, meaning: str) -> Any:
-    return field(default=default, metadata={"rule": rule, "help": meaning})
+    return option(default, meaning, rule=rule)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -115,7 +115,7 @@ def collect(
             for word in range(8):
                 marks |= words[8 * chunk + word] << np.uint64(word)
             while marks:
-                bit = _lowest_bit(marks)  # type: ignore[call-arg]
+                bit: int = _lowest_bit(marks)  # type: ignore[call-arg]
                 marks &= marks - np.uint64(1)
                 column = 64 * chunk + 8 * (bit & 7) + (bit >> 3)
                 position = first + column * step

@@ -1,0 +1,93 @@
+"""avantgarde.score against the same method written with NumPy + SciPy, and with Faiss + SciPy. Needs faiss-cpu."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+from common import PAPER_WORKS, arguments, synthetic, timed, whole_process
+from scipy import sparse
+
+import avantgarde
+
+K, ALPHA = 500, 0.15
+Edges = Iterator[tuple[int, np.ndarray, np.ndarray]]
+
+
+def year_spans(years: np.ndarray) -> list[tuple[int, int]]:
+    starts = np.unique(years, return_index=True)[1]
+    return list(zip(starts[1:], [*starts[2:], len(years)], strict=True))
+
+
+def numpy_search(vectors: np.ndarray, years: np.ndarray) -> Edges:
+    half_norms = np.einsum("ij,ij->i", vectors, vectors) / 2
+    for start, stop in year_spans(years):
+        costs = vectors[start:stop] @ vectors[:start].T
+        np.subtract(half_norms[:start], costs, out=costs)
+        nearest = np.argpartition(costs, min(K, start) - 1, axis=1)[:, :K].astype(np.int32)
+        yield start, nearest, 2 * (np.take_along_axis(costs, nearest, 1) + half_norms[start:stop, None])
+
+
+def faiss_search(vectors: np.ndarray, years: np.ndarray) -> Edges:
+    import faiss
+
+    index = faiss.IndexFlatL2(vectors.shape[1])
+    for start, stop in year_spans(years):
+        index.add(vectors[index.ntotal : start])
+        squares, nearest = index.search(vectors[start:stop], int(min(K, start)))
+        yield start, nearest.astype(np.int32), squares
+
+
+def with_scipy(search: Edges, works: int) -> np.ndarray:
+    found = list(search)
+    later = np.concatenate(
+        [np.arange(at, at + len(near), dtype=np.int32).repeat(near.shape[1]) for at, near, _ in found]
+    )
+    earlier, squares = (np.concatenate([part[column].ravel() for part in found]) for column in (1, 2))
+    weights = np.exp(-squares / (2 * np.median(squares[squares > 0])))
+    balance = np.median(weights)
+    surplus = np.where(np.abs(weights - balance) > 1e-5 * balance, weights - balance, 0)
+    payee, payer = np.where(surplus > 0, earlier, later), np.where(surplus > 0, later, earlier)
+    flow = sparse.csr_array((np.abs(surplus).astype(np.float64), (payee, payer)), shape=(works, works))
+    owed, scores = flow.sum(axis=0), np.full(works, 1 / works)
+    while True:
+        paid = ALPHA * (flow @ (scores / np.where(owed > 0, owed, 1)))
+        previous, scores = scores, paid + (1 - paid.sum()) / works
+        if np.abs(scores - previous).sum() < 1e-9:
+            return scores
+
+
+def products_alone(vectors: np.ndarray, years: np.ndarray) -> None:
+    """The float32 products of every work with its predecessors, and nothing else."""
+    scratch = np.empty(2048 * 8192, np.float32)
+    for start in range(0, len(years), 2048):
+        rows, before = vectors[start : start + 2048], np.searchsorted(years, years[min(start + 1024, len(years) - 1)])
+        for first in range(0, before, 8192):
+            columns = vectors[first : min(first + 8192, before)]
+            np.matmul(rows, columns.T, out=scratch[: len(rows) * len(columns)].reshape(len(rows), -1))
+
+
+def main() -> None:
+    options = arguments(__doc__, works=PAPER_WORKS, width=384, repeats=3)
+    vectors, years = synthetic(options.data, options.works, options.width)
+    avantgarde.score(vectors[:3000], years[:3000])
+    ours, expected = timed(lambda: avantgarde.score(vectors, years, k=K).creativity, options.repeats)
+    order = np.argsort(years, kind="stable")
+    vectors, years = vectors[order], years[order]
+    print(f"{options.works:,} x {options.width}, k = {K}\n  avantgarde      {ours:6.2f} s")
+    print(f"  products alone  {timed(lambda: products_alone(vectors, years), options.repeats)[0]:6.2f} s")
+    for name, search in (("NumPy + SciPy", numpy_search), ("Faiss + SciPy", faiss_search)):
+        seconds, scores = timed(lambda search=search: with_scipy(search(vectors, years), len(years)), options.repeats)
+        difference = np.percentile(np.abs(scores / expected[order] - 1), 99)
+        print(f"  {name}   {seconds:6.2f} s  {seconds / ours:.2f}x; 99% of scores agree within {difference:.0e}")
+    script = (
+        f"import sys; sys.path.append({str(Path(__file__).parent)!r}); import avantgarde, common, pathlib;"
+        f"avantgarde.score(*common.synthetic(pathlib.Path(sys.argv[1]), {options.works}, {options.width}), k={K})"
+    )
+    print(
+        "  peak memory of a process that makes the vectors and scores them: "
+        f"{whole_process('-c', script, options.data)[1]:.2f} GB"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""Fits the constants that ship in features/dinov2_constants.npz, from a folder of a few thousand paintings.
+
+    uv run python scripts/fit_constants.py FOLDER
+
+It reads pictures only: no style, artist or date. The result holds summary statistics, from which no picture can be
+recovered: activation ranges for 8-bit products, and the projections for the aspects overall and brushwork.
+"""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from safetensors.numpy import load_file
+from scipy.linalg import eigh
+
+from avantgarde.features.decode import SIDE, load_picture
+from avantgarde.features.dinov2 import CONSTANTS_FILE, VIEWS, weights_file
+from avantgarde.features.dinov2_graph import WIDTH, Tensors, build_graph
+from avantgarde.features.runtime import open_session
+from avantgarde.parallel import threaded_map
+
+CALIBRATION_PICTURES = 256
+ALTERED_PICTURES = 1200
+BRUSHWORK_INPUTS = 4 * WIDTH
+
+
+def activation_ranges(tensors: Tensors, paths: list[Path]) -> Tensors:
+    """For each activation, each channel's mean, and the farthest it gets from that in a typical picture."""
+    session = open_session(build_graph(tensors, "float", {}, show_activations=True))
+    names = [output.name for output in session.get_outputs() if "." in output.name]
+
+    def extremes(path: Path) -> list[np.ndarray]:
+        activations = session.run(names, {"pixels": np.asarray(load_picture(path).square)})
+        return [np.stack([tokens.mean(0), tokens.min(0), tokens.max(0)]) for (tokens,) in activations]
+
+    ranges = {}
+    for name, pictures in zip(names, zip(*threaded_map(extremes, paths), strict=True), strict=True):
+        mean, low, high = np.stack(pictures, axis=1)
+        # Nothing can absorb a shift of these two.
+        centre = mean.mean(0) * (not name.endswith(("narrow", "query")))
+        ranges[name] = np.stack([centre, np.maximum(high - centre, centre - low).mean(0)])
+    return ranges
+
+
+def greyed(square: Image.Image) -> Image.Image:
+    return square.convert("L").convert("RGB")
+
+
+def recoloured(square: Image.Image) -> Image.Image:
+    red, green, blue = square.split()
+    return Image.merge("RGB", (blue, green, red))
+
+
+def rearranged(square: Image.Image) -> Image.Image:
+    tiles = np.asarray(square).reshape(4, SIDE // 4, 4, SIDE // 4, 3)
+    return Image.fromarray(tiles[[2, 0, 3, 1]][:, :, [1, 3, 0, 2]].reshape(SIDE, SIDE, 3))
+
+
+def overall_projection(standard: np.ndarray) -> np.ndarray:
+    """Principal components, each divided by the root of its singular value, so that the first few do not rule."""
+    variance, axes = eigh(standard.T @ standard / len(standard))
+    keep = slice(None, -VIEWS["overall"].shape[0] - 1, -1)
+    return axes[:, keep] / variance[keep] ** 0.25
+
+
+def brushwork_projection(standard: np.ndarray, changes: np.ndarray) -> np.ndarray:
+    """The directions in which paintings differ most, against how far recolouring or rearranging moves one."""
+    between, within = standard.T @ standard / len(standard), changes.T @ changes / len(changes)
+    _, axes = eigh(between, within + 0.1 * np.trace(within) / len(within) * np.eye(len(within)))
+    return axes[:, : -VIEWS["brushwork"].shape[0] - 1 : -1]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    paths = sorted(parser.parse_args().folder.glob("*.jpg"))
+    paths = [paths[index] for index in np.random.default_rng(0).permutation(len(paths))]
+    tensors = load_file(weights_file())
+    session = open_session(build_graph(tensors, "float", {}))
+
+    def summaries(chosen: list[Path], alter: Callable[[Image.Image], Image.Image]) -> np.ndarray:
+        def summary(path: Path) -> np.ndarray:
+            return session.run(["summary"], {"pixels": np.asarray(alter(load_picture(path).square))})[0]
+
+        return np.stack(list(threaded_map(summary, chosen)))
+
+    plain = summaries(paths, Image.Image.copy)
+    mean, deviation = plain.mean(0), plain.std(0)
+    standard = ((plain - mean) / deviation).astype(np.float64)
+    changes = np.vstack(
+        [
+            (summaries(paths[:ALTERED_PICTURES], alter) - plain[:ALTERED_PICTURES]) / deviation
+            for alter in (greyed, recoloured, rearranged)
+        ]
+    )
+    np.savez_compressed(
+        str(CONSTANTS_FILE),
+        allow_pickle=False,
+        mean=mean,
+        deviation=deviation,
+        overall=overall_projection(standard).astype(np.float16),
+        brushwork=brushwork_projection(standard[:, :BRUSHWORK_INPUTS], changes[:, :BRUSHWORK_INPUTS]).astype(
+            np.float16
+        ),
+        **activation_ranges(tensors, paths[:CALIBRATION_PICTURES]),
+    )
+
+
+if __name__ == "__main__":
+    main()

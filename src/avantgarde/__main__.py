@@ -1,0 +1,3 @@
+from avantgarde.cli.main import main
+
+main()

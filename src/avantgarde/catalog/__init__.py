@@ -1,0 +1,1 @@
+"""Tables, folders and IIIF in, dated works out."""

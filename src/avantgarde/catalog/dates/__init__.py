@@ -1,0 +1,1 @@
+"""Dates as catalogues spell them."""

@@ -1,0 +1,84 @@
+"""Dates that name a month or a day: ISO 8601 and EDTF, spreadsheets' 3/14/1955, and "14 March 1955"."""
+
+import re
+from datetime import date
+from typing import NamedTuple
+
+_TIME = r"(?:[t ] ?\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[ap]m)? ?(?:z|utc|[+-]\d\d:?\d\d)?)?"
+_YEAR_FIRST = re.compile(rf"(?<![\d.])(\d{{4}})([-/.:])(\d\d?|xx)\2(\d\d?|xx)(?![\d]){_TIME}")
+_YEAR_LAST = re.compile(rf"(?<![\d.])(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{{4}})(?!\d){_TIME}")
+_COMPACT = re.compile(r"^(1[4-9]\d\d|20\d\d)()(\d\d)(\d\d)$")
+_MONTH_YEAR = re.compile(r"^(0?[1-9]|1[0-2])[-/.](\d{4})$")
+YEAR_MONTH = re.compile(r"(?<![\d-])(\d{4})[-/](0[1-9]|1[0-2]|xx)(?![\d-])")
+
+_DAY = r"(?:[12]\d|3[01]|0?[1-9])"
+_NAMED = re.compile(rf"^(?:({_DAY}) (?:to )?)?month(\d+) (?:to )?(?:({_DAY}) )?(\d{{4}})$")
+_DAYS = rf"(?:\b{_DAY} (?:(?:to|or) )?)"
+_WITHIN_YEAR = re.compile(rf"{_DAYS}*(?:(?:month\d+|season) (?:(?:to|or) )?{_DAYS}*)+(?=(?:circa )?\d{{3,4}}\b)")
+
+
+class Reduced(NamedTuple):
+    """A text with its calendar dates cut down to years, and the moment it names if it was one such date."""
+
+    text: str
+    moment: float | None
+
+
+def reduce_numeric(text: str, *, day_first: bool | None, months: bool) -> Reduced:
+    """`months` reads 1903-06 as June 1903. `day_first` is None where the order of day and month is not known."""
+    moments = []
+
+    def year_of(year: str, month: str, day: str, *, either_order: bool = False) -> str:
+        numbers = [int(part) if part.isdigit() else 0 for part in (year, month, day)]
+        if either_order and (numbers[1] > 12 or (day_first and numbers[2] <= 12)):
+            numbers[1:] = numbers[2], numbers[1]
+        if numbers[1] > 12 or numbers[2] > 31:
+            return "impossible"
+        ambiguous = either_order and day_first is None and numbers[1] != numbers[2] <= 12
+        moments.append(None if ambiguous else _moment(*numbers))
+        return year
+
+    for pattern in (_COMPACT, _YEAR_FIRST):
+        text = pattern.sub(lambda found: year_of(found[1], found[3], found[4]), text)
+    text = _YEAR_LAST.sub(lambda found: year_of(found[4], found[1], found[3], either_order=True), text)
+    text = _MONTH_YEAR.sub(lambda found: year_of(found[2], found[1], ""), text)
+    # 1903-06 can be a range, but not in an interval of two such dates, and 1859-12 would have to run backwards.
+    months = months or bool(moments) or len(YEAR_MONTH.findall(text)) > 1
+    text = YEAR_MONTH.sub(
+        lambda found: year_of(found[1], found[2], "") if months or only_a_month(found) else found[0], text
+    )
+    return Reduced(text, moments[0] if len(moments) == 1 and text.lstrip("+").isdigit() else None)
+
+
+def only_a_month(year_month: re.Match[str]) -> bool:
+    return year_month[2] == "xx" or int(year_month[2]) <= int(year_month[1]) % 100
+
+
+def reduce_named(words: str) -> Reduced:
+    """The same for month names, in the grammar's words."""
+    if found := _NAMED.match(words):
+        return Reduced(found[4], _moment(int(found[4]), int(found[2]), int(found[1] or found[3] or 0)))
+    return Reduced(_WITHIN_YEAR.sub("", words), None)
+
+
+def day_comes_first(text: str) -> bool | None:
+    """What a date such as 14/3/1955 shows about its column; None if it shows nothing."""
+    found = _YEAR_LAST.search(text)
+    if not found or (found[2] != "." and max(int(found[1]), int(found[3])) <= 12):
+        return None
+    return int(found[3]) <= 12
+
+
+def has_open_order(text: str) -> bool:
+    """Whether a date such as 1/2/1955 could be either of two days."""
+    found = _YEAR_LAST.search(text)
+    return found is not None and day_comes_first(text) is None and int(found[1]) != int(found[3])
+
+
+def _moment(year: int, month: int, day: int) -> float | None:
+    """The year with a fraction: the middle of the day, or of the month if no day is given."""
+    try:
+        elapsed = date(year, month, day or 15).timetuple().tm_yday - 0.5
+    except ValueError:
+        return None
+    return year + elapsed / date(year, 12, 31).timetuple().tm_yday

@@ -1,0 +1,52 @@
+"""A catalogue at a glance: its periods, its pile-ups and its reasons for skipping."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from avantgarde.words import date_label
+
+_STEPS = (1, 2, 5, 10, 20, 25, 50, 100, 200, 250, 500, 1000, 2000, 5000, 10_000, 50_000, 100_000)
+_PILE_UP_FEWEST, _PILE_UP_FACTOR, _PILE_UP_SHARE = 10, 5, 0.01
+
+
+class PileUp(NamedTuple):
+    year: int
+    works: int
+    usual: float
+
+
+def periods(years: pd.Series, most: int) -> pd.Series:
+    """Each year's period, as ordered labels. Periods are round and of one length, except at the two ends."""
+    start, end = np.floor(years.quantile([0.02, 0.98]))
+    step = next((step for step in _STEPS if end // step - start // step < most), _STEPS[-1])
+    bounds = np.arange(start // step, end // step + 2) * step
+    bounds[0], bounds[-1] = np.floor(years.min()), np.floor(years.max()) + 1
+    return pd.cut(
+        years, bounds, right=False, labels=[date_label(first, after - 1) for first, after in pairwise(bounds)]
+    )
+
+
+def pile_ups(years: pd.Series) -> list[PileUp]:
+    """Years with far more works than the ten around them: often a default, or a century given as one year."""
+    counts = np.floor(years).astype(int).value_counts()
+    found = []
+    for year, works in counts[counts >= max(_PILE_UP_FEWEST, _PILE_UP_SHARE * len(years))].items():
+        around = [near for near in range(year - 5, year + 6) if near != year and years.min() <= near <= years.max()]
+        usual = float(counts.reindex(around, fill_value=0).mean()) if around else 0.0
+        if works >= _PILE_UP_FACTOR * max(usual, 1):
+            found.append(PileUp(year, works, usual))
+    return found
+
+
+def reason_counts(rows: pd.DataFrame) -> list[tuple[str, int, str]]:
+    """Each cause of skipping, commonest first, with its number of rows and one of them as an example."""
+    skipped = rows[rows.reason != ""]
+    causes = skipped.reason.str.replace(r'(?s)(?:: | \(| ").*', "", regex=True)
+    first = skipped.groupby(causes).first()
+    return [
+        (cause, count, first.id[cause] + first.reason[cause].removeprefix(cause))
+        for cause, count in causes.value_counts().items()
+    ]

@@ -1,0 +1,108 @@
+"""Opens one source, of whatever kind, as a table with its columns chosen."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import pandas as pd
+
+from avantgarde.catalog import iiif
+from avantgarde.catalog.columns import IMAGE_SUFFIXES, Columns, choose_columns
+from avantgarde.catalog.delimited import read_delimited
+from avantgarde.catalog.folders import read_folder
+from avantgarde.catalog.options import Reading
+from avantgarde.catalog.records import parse_json, records_table, rows_table
+from avantgarde.catalog.tables import WORKBOOKS, decode, read_parquet, read_workbook
+from avantgarde.errors import AvantgardeError
+from avantgarde.progress import Progress
+from avantgarde.web.addresses import is_address
+from avantgarde.words import listing
+
+MOST_FILE_BYTES = 8 << 30
+_JSON = (".json", ".jsonl", ".ndjson", ".jsonld")
+
+
+@dataclass(frozen=True)
+class Source:
+    place: str
+    table: pd.DataFrame
+    columns: Columns
+    folder: Path | None = None
+    """What file names are relative to."""
+    text_files: bool = False
+    """The files it names are texts, not images."""
+    trusted_origins: list[str] | str = ""
+    """For each row, the one private server that its image may come from; "" trusts the image's own."""
+    reasons: list[str] | str = ""
+    """For each row, why it is already known to be unusable."""
+
+    @property
+    def name(self) -> str:
+        """What a run may show of the place: no folders of the user's machine, and no passwords in an address."""
+        return urlsplit(self.place).hostname or "" if is_address(self.place) else Path(self.place).resolve().name
+
+
+def open_source(place: str, reading: Reading, progress: Progress, *, follow_links: bool) -> Source:
+    if is_address(place):
+        # httpx is slow to import, and most catalogues are files.
+        from avantgarde.catalog.iiif_crawl import fetch_typed
+
+        return _iiif_source(fetch_typed(place), place, reading, progress, follow_links=True)
+    path = Path(place)
+    if path.is_dir():
+        table, known, text_files = read_folder(path)
+        return Source(place, table, choose_columns(table, reading, place, known), path, text_files)
+    _check_file(path)
+    suffix = path.suffix.lower()
+    if suffix in _JSON:
+        document = parse_json(decode(path, reading.encoding), place)
+        if iiif.kind_of(document):
+            return _iiif_source(document, place, reading, progress, follow_links=follow_links)
+        table = records_table(document, place)
+    elif suffix in (".parquet", ".pq"):
+        table = read_parquet(path)
+    else:
+        table = read_workbook(path, reading) if suffix in WORKBOOKS else read_delimited(path, reading)
+    if table.empty:
+        raise AvantgardeError(f"{place} has no rows. A catalogue needs a row of headings and one row for each work.")
+    return Source(place, table, choose_columns(table, reading, place), path.parent)
+
+
+def _check_file(path: Path) -> None:
+    if not path.exists():
+        raise AvantgardeError(f"{path} does not exist. Give a catalogue file, a folder of images or a IIIF address.")
+    if path.suffix.lower() in (*IMAGE_SUFFIXES, ".npy", ".zip", ".gz", ".pdf", ".xml", ".docx", ".numbers"):
+        raise AvantgardeError(
+            f"{path} is not a kind of catalogue that can be read. Give CSV, TSV, Excel, Parquet or JSON, or a folder."
+        )
+    if path.stat().st_size > MOST_FILE_BYTES:
+        raise AvantgardeError(f"{path} is over the limit of {MOST_FILE_BYTES >> 30} GB. Export fewer columns or rows.")
+
+
+def _iiif_source(document: Any, place: str, reading: Reading, progress: Progress, *, follow_links: bool) -> Source:
+    from avantgarde.catalog.iiif_crawl import crawl
+
+    found = crawl(document, place, progress, follow_links=follow_links, each_canvas=reading.each_canvas)
+    reasons = [work.reason for work in found]
+    if all(reasons):
+        raise AvantgardeError(
+            f"{place} leads to no usable manifest{f' ({reasons[0]})' if reasons else ''}. Check its links."
+        )
+    table = rows_table([work.row for work in found])
+    if not reading.date_column and (table.date == "").all():
+        labels = [label for label in table if label not in iiif.OWN_FIELDS]
+        later = sum(iiif.dated_canvases(document))
+        cure = (
+            f"But {later} of its later canvases are dated: add --each-canvas to read each as a work."
+            if later
+            else "If an entry holds the date, name it with --date-column."
+        )
+        raise AvantgardeError(
+            f"{place} has no date field: no navDate, and no metadata entry for the making"
+            f"{f' among {listing(labels)}' if labels else ''}. Years inside a title are not used. {cure}"
+        )
+    columns = choose_columns(table, reading, place, Columns(("date",), "id", "title", "artist", image="image"))
+    # An image column that the user picks from the metadata is the manifest's word too: it gains no trust.
+    trusted = [work.trusted_origin or "none" for work in found]
+    return Source(place, table, columns, trusted_origins=trusted, reasons=reasons)

@@ -1,0 +1,51 @@
+"""The `avantgarde` command: its subcommands, and how it ends."""
+
+import errno
+import io
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+import avantgarde
+from avantgarde.cli import questions, scoring
+from avantgarde.errors import AvantgardeError
+from avantgarde.words import printable
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+for command in (scoring.demo, scoring.score, scoring.inspect, questions.timeline):
+    app.command()(command)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"avantgarde {avantgarde.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _about(
+    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
+) -> None:
+    """Find the works in a dated collection that were ahead of their time, and see why."""
+
+
+def main() -> None:
+    # A title that the console's code page lacks must not end a finished run in a traceback.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        app(prog_name="avantgarde")
+    except AvantgardeError as error:
+        _fail(str(error))
+    except OSError as error:
+        full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        cure = "Free some disk space" if full else "Check that path, its permissions and the free disk space"
+        _fail(
+            f"{error.filename or 'Writing or reading failed'}: {error.strerror or error}. {cure}, and run this again."
+        )
+
+
+def _fail(message: str) -> NoReturn:
+    print("Error:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    sys.exit(2)

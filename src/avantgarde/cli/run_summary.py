@@ -1,0 +1,37 @@
+"""What `score` and `demo` print when they finish."""
+
+from avantgarde.catalog.overview import periods
+from avantgarde.cli.summaries import columns_line, describe, show_cautions, show_skipped
+from avantgarde.cli.terminal import say, show_table
+from avantgarde.run import layout
+from avantgarde.run.run import Run
+from avantgarde.words import date_label, shortened
+
+
+def show_run(run: Run) -> None:
+    works, rows = run.scored_works(), run.record["rows"]
+    span = date_label(works.earliest.min(), works.latest.max())
+    say(f"Scored {rows['scored']:,} of {rows['input']:,} works, {span}, by {', '.join(run.aspects)}.", "bold")
+    for source in run.record["sources"]:
+        say(f"{source['name']}: {columns_line(source['columns'])}")
+    show_cautions(works)
+    listed = works.assign(period=periods(works.year, 8))[works.headline]
+    top = listed.sort_values(["period_percentile", "creativity"], ascending=False).groupby("period").head(2)
+    show_table(
+        "Top works of each period",
+        ["period", ">creativity", ">percentile", "date", "artist", "title", "id"],
+        [
+            (
+                work.period,
+                f"{work.creativity * len(works):.2f}",
+                f"{work.period_percentile:.0f}",
+                *describe(work),
+                shortened(work.id, 30),
+            )
+            for work in top.sort_values("period", kind="stable").itertuples()
+        ],
+    )
+    say("Creativity is shown with the average work at 1; the percentile is among contemporaries.", "dim")
+    show_skipped(run.skipped, f"Skipped (all in {layout.SKIPPED})")
+    say()
+    say(f"Wrote {run.path / layout.SCORES} and {run.path / layout.TIMELINE}.")

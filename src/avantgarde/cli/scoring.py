@@ -1,0 +1,83 @@
+"""The commands that start from sources: demo, score and inspect. Each imports its work only when it runs."""
+
+import sys
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from avantgarde.catalog.options import Reading
+from avantgarde.cli.options import with_options
+from avantgarde.network.settings import Settings
+from avantgarde.run.options import Seeing
+from avantgarde.words import printable
+
+Sources = Annotated[
+    list[str], typer.Argument(metavar="SOURCE...", help="Catalogue files, folders, or IIIF manifests and collections.")
+]
+Output = Annotated[Path, typer.Option("--output", "-o", metavar="RUN", help="The run folder to write.")]
+
+
+def demo(
+    output: Output = Path("avantgarde-demo"),
+    seed: Annotated[int, typer.Option(min=0, help="Paints another history.")] = 0,
+    aspect: Annotated[list[str] | None, typer.Option(help="As for score; color needs no download.")] = None,
+) -> None:
+    """Paint a small invented history of art, and score it."""
+    from avantgarde.cli.run_summary import show_run
+    from avantgarde.cli.terminal import say, show_table, showing_progress
+    from avantgarde.demo.history import run_demo
+
+    say("This collection is invented: the pictures are generated, and no painter or school in it is real.", "bold")
+    with showing_progress() as progress:
+        run = run_demo(output, seed=seed, aspect=aspect, progress=progress)
+    show_run(run)
+    planted = run.scored_works().assign(role=run.columns.role).query("role in ['founder', 'misdated']")
+    show_table(
+        "What was planted, and where it ranks among its contemporaries",
+        ["planted as", "id", "year", "title", ">percentile"],
+        [
+            (work.role, work.id, f"{work.year:g}", work.title, f"{work.period_percentile:.0f}")
+            for work in planted.itertuples()
+        ],
+    )
+
+
+@with_options(Seeing, Reading, Settings)
+def score(
+    sources: Sources,
+    output: Output,
+    name: Annotated[str | None, typer.Option(help="The collection's name, for figures.")] = None,
+    **options: Any,
+) -> None:
+    """Score every work of a collection, into a run folder."""
+    from avantgarde.cli.run_summary import show_run
+    from avantgarde.cli.terminal import showing_progress
+    from avantgarde.run.pipeline import score_collection
+
+    with showing_progress() as progress:
+        run = score_collection(sources, output, name=name, progress=progress, **options)
+    show_run(run)
+
+
+@with_options(Reading)
+def inspect(
+    sources: Sources,
+    csv: Annotated[bool, typer.Option("--csv", help="Print the reading of every row as CSV.")] = False,
+    fetch: Annotated[bool, typer.Option("--fetch", help="Follow the links in a IIIF collection file.")] = False,
+    **options: Any,
+) -> None:
+    """Show how a catalogue is read, opening no image."""
+    from avantgarde.catalog import catalogue
+    from avantgarde.cli.summaries import show_reading
+    from avantgarde.cli.terminal import showing_progress
+    from avantgarde.report.tables import csv_text
+
+    with showing_progress() as progress:
+        read = catalogue.inspect(sources, fetch=fetch, progress=progress, **options)
+    if not csv:
+        show_reading(read)
+    elif sys.stdout.isatty():
+        print(*map(printable, csv_text(read.to_frame()).split("\n")), sep="\n", end="")
+    else:
+        sys.stdout.buffer.write(csv_text(read.to_frame()).encode())

@@ -1,0 +1,1 @@
+"""An invented history of art, painted on the spot, whose founders are known."""

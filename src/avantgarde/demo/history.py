@@ -1,0 +1,68 @@
+"""Lays the invented schools out in time, and runs the real pipeline on them."""
+
+import csv
+from os import PathLike
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from avantgarde.demo.schools import SCHOOLS, Hand
+from avantgarde.progress import Progress, silent
+from avantgarde.run.pipeline import score_collection
+from avantgarde.run.run import Run
+
+_WORKS_PER_SCHOOL, _PAINTERS_PER_SCHOOL = 36, 5
+_YEARS_TO_CATCH_ON, _YEARS_IN_FASHION = 8, 105
+_MISDATED_SCHOOL, _MISDATED_BY = 5, 270
+
+
+class _Plan(NamedTuple):
+    year: int
+    school: int
+    number: int
+    freedom: float
+    role: str
+
+
+def run_demo(output: str | PathLike[str], *, seed: int = 0, progress: Progress = silent, **options: Any) -> Run:
+    """Paint an invented collection and score it, as `avantgarde demo` does. Its `role` column says what was planted."""
+    with TemporaryDirectory() as folder:
+        catalogue = paint_history(Path(folder), seed, progress)
+        return score_collection(catalogue, output, name="an invented history of art", progress=progress, **options)
+
+
+def paint_history(folder: Path, seed: int = 0, progress: Progress = silent) -> Path:
+    """Write the pictures and their catalogue, and return the catalogue's path."""
+    plans = _plan(np.random.default_rng(seed))
+    path = folder / "invented.csv"
+    with path.open("w", newline="", encoding="utf-8") as file:
+        catalogue = csv.writer(file)
+        catalogue.writerow(["id", "title", "artist", "year", "style", "role", "image"])
+        for done, plan in enumerate(plans, 1):
+            school = SCHOOLS[plan.school]
+            work_id = f"{school.name.lower()}-{plan.number}"
+            hand = Hand([seed, plan.school], [seed, plan.school, plan.number], plan.freedom, school.palette)
+            school.paint(hand)
+            hand.canvas.save(folder / f"{work_id}.jpg", quality=90)
+            painter = f"{school.name} painter {1 + (plan.number - 1) * _PAINTERS_PER_SCHOOL // _WORKS_PER_SCHOOL}"
+            title = f"{school.name} no. {plan.number}"
+            catalogue.writerow([work_id, title, painter, plan.year, school.name, plan.role, f"{work_id}.jpg"])
+            progress("Painting", done, len(plans))
+    return path
+
+
+def _plan(chance: np.random.Generator) -> list[_Plan]:
+    """The first school is the tradition, with no known founder. Each later one overlaps the one before."""
+    plans = []
+    for index, school in enumerate(SCHOOLS):
+        founded = school.founded + int(chance.integers(-5, 6))
+        delays = np.sort(_YEARS_TO_CATCH_ON + _YEARS_IN_FASHION * chance.beta(1.6, 2, _WORKS_PER_SCHOOL - 1))
+        if index:
+            plans.append(_Plan(founded, index, 1, 0, "founder"))
+        for number, delay in enumerate(delays.astype(int).tolist(), 2):
+            misdated = index == _MISDATED_SCHOOL and number == _WORKS_PER_SCHOOL // 2
+            year, role = (founded + delay - _MISDATED_BY, "misdated") if misdated else (founded + delay, "follower")
+            plans.append(_Plan(year, index, number, chance.uniform(0.5, 1), role))
+    return plans

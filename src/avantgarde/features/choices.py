@@ -1,0 +1,24 @@
+"""What can be asked of the encoders. Kept free of heavy imports, because the command line's help reads it."""
+
+from typing import Literal, NamedTuple, get_args
+
+from avantgarde.errors import AvantgardeError
+
+Aspect = Literal["overall", "subject", "brushwork", "color", "composition"]
+Precision = Literal["fast", "full"]
+Weights = Literal["float", "signed", "unsigned"]
+
+
+class HubModel(NamedTuple):
+    name: str
+    revision: str
+
+
+IMAGE_MODEL = HubModel("facebook/dinov2-small", "ed25f3a31f01632728cabb09d1542f84ab7b0056")
+MODEL_ASPECTS = ("overall", "subject", "brushwork")
+
+
+def check_choice(name: str, value: str, choices: object) -> None:
+    """Refuse a value that the Literal type `choices` does not list."""
+    if value not in get_args(choices):
+        raise AvantgardeError(f"{name} is {value!r}, but must be one of: {', '.join(get_args(choices))}.")

@@ -1,0 +1,16 @@
+"""An option is a dataclass field with its default and its help, which the command line reads from there."""
+
+from dataclasses import field, fields
+from typing import Any, TypeVar
+
+Group = TypeVar("Group")
+
+
+def option(default: Any, meaning: str, **details: Any) -> Any:
+    return field(default=default, metadata={"help": meaning, **details})
+
+
+def take(group: type[Group], keywords: dict[str, Any]) -> Group:
+    """Build one group of options from the keywords that belong to it, and remove those."""
+    names = [entry.name for entry in fields(group)]  # type: ignore[arg-type]
+    return group(**{name: keywords.pop(name) for name in names if name in keywords})

@@ -1,0 +1,69 @@
+"""What all figures share: the look, text that stays text, and saving."""
+
+import logging
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+
+import matplotlib
+import numpy as np
+from matplotlib.figure import Figure
+from matplotlib.font_manager import fontManager
+from PIL import Image
+
+from avantgarde.errors import AvantgardeError
+from avantgarde.files import replacing
+
+# From Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
+HIGH, LOW, PLAIN, INK, FAINT = "#D55E00", "#0072B2", "#8A9099", "#1F2328", "#5C636B"
+FORMATS = (".png", ".svg", ".pdf")
+_WIDER_SCRIPTS = ("Noto Sans CJK JP", "Arial Unicode MS", "Hiragino Sans", "Microsoft YaHei", "Malgun Gothic")
+
+
+@cache
+def _fonts() -> list[str]:
+    installed = {font.name for font in fontManager.ttflist}
+    return ["DejaVu Sans", *(name for name in _WIDER_SCRIPTS if name in installed)]
+
+
+@contextmanager
+def house_style() -> Iterator[None]:
+    style = {
+        "font.family": _fonts(),
+        "font.size": 9,
+        # A title with two dollar signs is not a formula.
+        "text.parse_math": False,
+        "text.usetex": False,
+        "text.color": INK,
+        "axes.labelcolor": INK,
+        "axes.edgecolor": FAINT,
+        "axes.linewidth": 0.6,
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "xtick.color": FAINT,
+        "ytick.color": FAINT,
+        "legend.frameon": False,
+        "pdf.fonttype": 42,
+        "svg.fonttype": "none",
+        "svg.hashsalt": "avantgarde",
+    }
+    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)
+    with matplotlib.rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
+        warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
+        yield
+
+
+def picture_of(thumbnail: bytes) -> np.ndarray:
+    return np.asarray(Image.open(BytesIO(thumbnail)))
+
+
+def save_figure(figure: Figure, path: Path) -> None:
+    """As PNG, SVG or PDF, by the extension."""
+    if path.suffix.lower() not in FORMATS:
+        raise AvantgardeError(f"{path} must end in one of {', '.join(FORMATS)}, which chooses the format.")
+    with house_style(), replacing(path) as draft:
+        quick = {"pil_kwargs": {"compress_level": 3}} if path.suffix.lower() == ".png" else {}
+        figure.savefig(draft, dpi=200, facecolor="white", **quick)  # type: ignore[arg-type]

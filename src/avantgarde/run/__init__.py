@@ -1,0 +1,1 @@
+"""The pipeline that joins the other parts, and the run folder that it writes."""

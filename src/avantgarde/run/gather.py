@@ -1,0 +1,118 @@
+"""Gives each dated work its vectors, or the reason why it has none."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from avantgarde.catalog.catalogue import Catalogue, add_flag
+from avantgarde.catalog.options import Reading
+from avantgarde.errors import AvantgardeError
+from avantgarde.features.choices import IMAGE_MODEL, MODEL_ASPECTS
+from avantgarde.features.images import describe_images
+from avantgarde.features.likeness import same_picture_labels
+from avantgarde.features.store import Store
+from avantgarde.network.corpus import finite_rows
+from avantgarde.progress import Progress
+from avantgarde.run.copies import set_copies_aside
+from avantgarde.run.failures import Failures
+from avantgarde.run.image_files import download_files, find_files
+from avantgarde.run.options import Seeing
+from avantgarde.web.addresses import is_address
+from avantgarde.words import listing
+
+
+@dataclass(frozen=True)
+class Gathered:
+    works: pd.DataFrame
+    """Every input row, with the reasons and flags that came to light."""
+    vectors: dict[str, np.ndarray]
+    """For each aspect, a row for each work that has no reason against it."""
+    kind: str
+    model: dict[str, Any] | None = None
+    pictures: dict[int, bytes] = field(default_factory=dict)
+    """The digest under which the store has a row's thumbnail."""
+
+
+def gather(catalogue: Catalogue, reading: Reading, seeing: Seeing, store: Store, progress: Progress) -> Gathered:
+    if seeing.vectors:
+        return _from_file(catalogue, Path(seeing.vectors), reading, store, progress)
+    return _from_images(catalogue, reading, seeing, store, progress)
+
+
+def usable(works: pd.DataFrame) -> pd.Index:
+    return works.index[works.reason == ""]
+
+
+def _from_images(catalogue: Catalogue, reading: Reading, seeing: Seeing, store: Store, progress: Progress) -> Gathered:
+    for source in catalogue.sources:
+        if not source.columns.image and not (reading.images and source.columns.id):
+            raise AvantgardeError(
+                f"{source.place} has no column of images among {listing(source.table.columns)}. Name it with "
+                "--image-column, or give --images (files named by id), --text-column or --vectors."
+            )
+    works, aspects = catalogue.works.copy(), seeing.aspect or ["overall"]
+    dated = usable(works)
+    files, missing = find_files(catalogue, dated, reading.images)
+    remote = [row for row, name in works.image[dated].items() if is_address(name) and row not in files]
+    names = {row: str(path) for row, path in files.items()} | works.image[[*missing, *remote]].to_dict()
+    works.loc[dated.difference(list(names)), "reason"] = "no image"
+
+    failures = Failures(names, keep_going=seeing.keep_going)
+    for row, reason in missing.items():
+        failures.note(row, reason, in_random_order=False)
+    failures.next_stage()
+    files |= download_files(works.loc[remote], failures, progress)
+    failures.next_stage()
+    rows = pd.Index(sorted(files), dtype=int)
+    described = describe_images(
+        [files[row] for row in rows],
+        [*aspects, "fingerprint", "monochrome", "thumbnail"],
+        seeing.precision,
+        store,
+        progress,
+        lambda index, reason: failures.note(rows[index], reason),
+    )
+    works.loc[list(failures.reasons), "reason"] = list(failures.reasons.values())
+    add_flag(works, rows[described.values["monochrome"]], "monochrome")
+    if not seeing.keep_copies:
+        seen = rows.isin(usable(works))
+        labels = _picture_labels(np.array(described.digests, object)[seen], described.values["fingerprint"][seen])
+        set_copies_aside(works, pd.Series(labels, rows[seen]), "picture")
+    kept = rows.isin(usable(works))
+    model = IMAGE_MODEL._asdict() | {"precision": seeing.precision} if set(aspects) & set(MODEL_ASPECTS) else None
+    vectors = {aspect: described.values[aspect][kept] for aspect in aspects}
+    return Gathered(works, vectors, "images", model, dict(zip(rows, described.digests, strict=True)))
+
+
+def _picture_labels(digests: np.ndarray, fingerprints: np.ndarray) -> np.ndarray:
+    _, first, file_of = np.unique(digests, return_index=True, return_inverse=True)
+    return same_picture_labels(fingerprints[first])[file_of] if len(first) else file_of
+
+
+def _from_file(catalogue: Catalogue, path: Path, reading: Reading, store: Store, progress: Progress) -> Gathered:
+    works, vectors = catalogue.works.copy(), load_vectors(path)
+    if vectors.ndim != 2 or len(vectors) != len(works):
+        raise AvantgardeError(
+            f"{path} has shape {vectors.shape}, but the catalogue has {len(works):,} rows. "
+            "Give one row of numbers for each, in the same order, undated and filtered rows included."
+        )
+    works.loc[(works.reason == "") & ~finite_rows(vectors), "reason"] = "its vector holds NaN or infinity"
+    kept = usable(works)
+    # Pictures are only for show here, so one that is missing or broken costs the work nothing.
+    files, _ = find_files(catalogue, kept, reading.images)
+    shown = describe_images(list(files.values()), ["thumbnail"], "fast", store, progress, lambda index, reason: None)
+    chosen = vectors if len(kept) == len(works) else vectors[kept]
+    return Gathered(works, {"vectors": chosen}, "vectors", pictures=dict(zip(files, shown.digests, strict=True)))
+
+
+def load_vectors(path: Path) -> np.ndarray:
+    try:
+        vectors = np.lib.format.open_memmap(path, "r")
+    except (OSError, ValueError) as error:
+        raise AvantgardeError(f"{path} cannot be read as vectors: {error}. Save a matrix with numpy.save.") from error
+    if vectors.dtype.kind not in "fiub":
+        raise AvantgardeError(f"{path} holds {vectors.dtype}, not real numbers. Save it as float32.")
+    return vectors

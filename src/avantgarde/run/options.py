@@ -1,0 +1,30 @@
+"""How works become vectors, declared once for the command line, Python and run.json."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from avantgarde.errors import AvantgardeError
+from avantgarde.features.choices import Aspect, Precision, check_choice
+from avantgarde.options import option
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seeing:
+    aspect: list[str] | None = option(
+        None, "What to compare: overall (default), subject, brushwork, color or composition. Can be repeated."
+    )
+    precision: Precision = option("fast", "fast runs the model in 8 bits; full in float32, as transformers does.")
+    vectors: Path | None = option(None, "Your own vectors, as a .npy file with one row for each catalogue row.")
+    keep_copies: bool = option(False, "Score copies of one picture or text as separate works.")
+    keep_going: bool = option(False, "Carry on even when most images fail.")
+
+    def __post_init__(self) -> None:
+        aspects = [self.aspect] if isinstance(self.aspect, str) else list(dict.fromkeys(self.aspect or ()))
+        for aspect in aspects:
+            check_choice("aspect", aspect, Aspect)
+        check_choice("precision", self.precision, Precision)
+        if aspects and self.vectors:
+            raise AvantgardeError(
+                "--aspect chooses what to see in images, but --vectors replaces that. Give one of them."
+            )
+        object.__setattr__(self, "aspect", aspects or None)

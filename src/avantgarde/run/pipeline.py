@@ -1,0 +1,120 @@
+"""The main job: sources in, run folder out."""
+
+import json
+from dataclasses import asdict
+from importlib.metadata import version
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from avantgarde.catalog.catalogue import Catalogue, Places, read_catalogue
+from avantgarde.catalog.options import Reading
+from avantgarde.catalog.overview import reason_counts
+from avantgarde.errors import AvantgardeError
+from avantgarde.features.images import THUMBNAIL_RECIPE
+from avantgarde.features.store import Store, open_store
+from avantgarde.network.corpus import build_corpus
+from avantgarde.network.graph import build_network
+from avantgarde.network.scores import score_network
+from avantgarde.network.settings import Settings
+from avantgarde.options import take
+from avantgarde.progress import Progress, silent
+from avantgarde.report.tables import with_own_columns, write_csv
+from avantgarde.run import layout
+from avantgarde.run.gather import Gathered, gather, usable
+from avantgarde.run.options import Seeing
+from avantgarde.run.replace import replacing_run
+from avantgarde.run.run import Run
+from avantgarde.run.store import save_scores, save_thumbnails
+
+_KEPT_READING = ["id", "title", "artist", "earliest", "latest", "year", "flags"]
+
+
+def score_collection(
+    sources: Places,
+    output: str | PathLike[str],
+    *,
+    name: str | None = None,
+    progress: Progress = silent,
+    **options: Any,
+) -> Run:
+    """Score catalogues, folders or IIIF addresses into the run folder `output`, as `avantgarde score` does.
+
+    The keywords are that command's options, with underscores. `name` titles the figures.
+    """
+    reading, seeing, settings = take(Reading, options), take(Seeing, options), Settings(**options)
+    with replacing_run(Path(output)) as draft, open_store() as store:
+        catalogue = read_catalogue(sources, reading, progress)
+        _check_enough(catalogue.works)
+        gathered = gather(catalogue, reading, seeing, store, progress)
+        _check_enough(gathered.works)
+        resolved = _score_aspects(draft / layout.STORE, gathered, settings, progress)
+        progress("Writing the run", 0, 1)
+        _save_works(draft / layout.STORE, catalogue, gathered, store)
+        record = _record(catalogue, gathered, reading, seeing, name) | {
+            "settings": next(iter(resolved.values())),
+            "requested_settings": asdict(settings),
+            "aspects": resolved,
+        }
+        (draft / layout.RECORD).write_text(json.dumps(record, indent=2, ensure_ascii=False) + "\n", "utf-8")
+        _write_reports(Run(draft))
+        progress("Writing the run", 1, 1)
+    return Run(output)
+
+
+def _check_enough(works: pd.DataFrame) -> None:
+    years = works.year[usable(works)]
+    if len(years) < 3:
+        causes = "; ".join(f"{count:,} {cause}" for cause, count, _ in reason_counts(works)) or "there are no others"
+        raise AvantgardeError(
+            f"Only {len(years)} of the {len(works):,} rows can be scored, and at least 3 are needed ({causes}). "
+            "`avantgarde inspect` shows how the catalogue is read."
+        )
+
+
+def _score_aspects(folder: Path, gathered: Gathered, settings: Settings, progress: Progress) -> dict[str, Any]:
+    """Score and save one aspect at a time, so that only one network is in memory; return their resolved settings."""
+    years = gathered.works.year[usable(gathered.works)].to_numpy()
+    resolved = {}
+    for aspect, vectors in gathered.vectors.items():
+        scores = score_network(build_network(build_corpus(vectors, years), settings, progress))
+        save_scores(folder / aspect, scores)
+        resolved[aspect] = asdict(scores.settings)
+        del scores
+    return resolved
+
+
+def _save_works(folder: Path, catalogue: Catalogue, gathered: Gathered, store: Store) -> None:
+    works, kept = gathered.works, usable(gathered.works)
+    works.loc[kept, _KEPT_READING].to_parquet(folder / "works.parquet", index=False)
+    catalogue.table.loc[kept].to_parquet(folder / "columns.parquet", index=False)
+    skipped = with_own_columns(works[["id", "reason"]].drop(kept), catalogue.table.drop(kept))
+    skipped.to_parquet(folder / "skipped.parquet", index=False)
+    digests = (gathered.pictures.get(row) for row in kept)
+    save_thumbnails(folder, ((digest and store.get(THUMBNAIL_RECIPE, digest)) or b"" for digest in digests))
+
+
+def _record(
+    catalogue: Catalogue, gathered: Gathered, reading: Reading, seeing: Seeing, name: str | None
+) -> dict[str, Any]:
+    scored = len(usable(gathered.works))
+    return {
+        "format": layout.FORMAT,
+        "format_version": layout.FORMAT_VERSION,
+        "avantgarde": version("avantgarde"),
+        "name": name or ", ".join(source.name for source in catalogue.sources),
+        "kind": gathered.kind,
+        "model": gathered.model,
+        "rows": {"input": len(gathered.works), "scored": scored, "skipped": len(gathered.works) - scored},
+        "sources": [{"name": source.name, "columns": asdict(source.columns)} for source in catalogue.sources],
+        "where": reading.where,
+        "keep_copies": seeing.keep_copies,
+    }
+
+
+def _write_reports(run: Run) -> None:
+    write_csv(run.to_frame(), run.path / layout.SCORES)
+    write_csv(run.skipped, run.path / layout.SKIPPED)
+    run.timeline(run.path / layout.TIMELINE)
