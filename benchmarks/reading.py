@@ -10,6 +10,7 @@ import pandas as pd
 from common import arguments, whole_process
 
 import avantgarde
+from avantgarde.catalog.catalogue import WIDE_YEARS
 
 
 def first_four_digits(text: str) -> tuple[float, float]:
@@ -28,6 +29,8 @@ def judge_dates(dates: pd.DataFrame, parse: Callable[[str], tuple[float, float]]
         {
             "midpoint inside": (dates.earliest <= middle) & (middle <= dates.latest),
             "over 10 years out": (middle < dates.earliest - 10) | (middle > dates.latest + 10),
+            "and not flagged wide": ((middle < dates.earliest - 10) | (middle > dates.latest + 10))
+            & (last - first <= WIDE_YEARS),
             "ends within 5": ((dates.earliest - first).abs() <= 5) & ((dates.latest - last).abs() <= 5),
             "refused": np.isnan(middle),
         }
@@ -35,7 +38,7 @@ def judge_dates(dates: pd.DataFrame, parse: Callable[[str], tuple[float, float]]
     shares = {
         "spelling, commonest range": marks.loc[dates.groupby("text")["count"].idxmax()].mean(),
         "spelling, any of its ranges": marks.groupby(dates.text)
-        .agg(dict.fromkeys(marks, "any") | {"over 10 years out": "all"})
+        .agg(dict.fromkeys(marks, "any") | {"over 10 years out": "all", "and not flagged wide": "all"})
         .mean(),
         "every spelling and range": marks.mean(),
     }

@@ -60,6 +60,11 @@ def test_untidy_layouts(tmp_path, rows):
     assert reading(workbook(tmp_path / "works.xlsx", works=rows, notes=[["About"], ["An export"]])) == EXPECTED
 
 
+def test_a_space_after_each_separator(tmp_path):
+    (tmp_path / "works.csv").write_text('id, title, year\n1, "Boats, at dusk", 1900\n2, "Dawn", 1901\n')
+    assert [row[1] for row in reading(tmp_path / "works.csv")] == ["Boats, at dusk", "Dawn"]
+
+
 def test_json_and_parquet(tmp_path):
     (tmp_path / "list.json").write_text(json.dumps(RECORDS).replace('"1975.10"', "1975.10"))
     (tmp_path / "wrapped.json").write_text(json.dumps({"info": {"total": 3}, "data": RECORDS}))

@@ -3,11 +3,14 @@
 import csv
 import re
 from collections import Counter
+from contextlib import suppress
 from io import BytesIO, StringIO
 from itertools import islice
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
+from pyarrow import csv as arrow_csv
 
 from avantgarde.catalog.options import Reading
 from avantgarde.catalog.tables import HEAD_ROWS, Rows, decode, header_row, under_header
@@ -35,13 +38,10 @@ def read_delimited(path: Path, reading: Reading) -> pd.DataFrame:
     rows = heads[separator]
     header = header_row(rows, reading)[1]
     _refuse_swallowed_rows(path, text, separator)
+    # Typed by hand, with a space after each separator?
+    spaced = separator != "\t" and all(cell.startswith(" ") for cell in rows[header][1:])
     try:
-        # One spare column, so that a row with a stray separator shows itself instead of becoming an index.
-        names = range(max(map(len, rows)) + 1)
-        cells = pd.read_csv(
-            BytesIO(text.encode()), sep=separator, names=names, dtype="str", na_filter=False,
-            skip_blank_lines=False, skipinitialspace=separator != "\t", index_col=False,
-        )  # fmt: skip
+        cells = _cells(text.encode(), separator, max(map(len, rows)), spaced=spaced)
     except pd.errors.ParserError as error:
         raise AvantgardeError(
             f"{path} cannot be read as a table: {str(error).split('error: ')[-1].strip()}. "
@@ -49,6 +49,24 @@ def read_delimited(path: Path, reading: Reading) -> pd.DataFrame:
         ) from error
     _refuse_shifted_rows(path, cells, header, len(rows[header]), separator)
     return under_header(cells, header)
+
+
+def _cells(data: bytes, separator: str, width: int, *, spaced: bool) -> pd.DataFrame:
+    """Arrow is four times as fast as pandas, but takes only rows of one length."""
+    names = list(map(str, range(width)))
+    if not spaced:
+        with suppress(pa.ArrowInvalid):
+            return arrow_csv.read_csv(
+                pa.BufferReader(data),
+                arrow_csv.ReadOptions(column_names=names),
+                arrow_csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False),
+                arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False),
+            ).to_pandas()
+    # One spare column, so that a row with a stray separator shows itself instead of becoming an index.
+    return pd.read_csv(
+        BytesIO(data), sep=separator, names=[*names, "spare"], dtype="str", na_filter=False, skip_blank_lines=False,
+        skipinitialspace=spaced, index_col=False,
+    )  # fmt: skip
 
 
 def _regularity(rows: Rows) -> int:

@@ -1,4 +1,4 @@
-"""Reads workbooks and Parquet, and finds a header. Cells stay as they were typed; only Parquet's columns have types of their own."""
+"""Reads workbooks and Parquet, and finds a header. Cells stay as typed; only Parquet's columns keep a type."""
 
 import json
 from collections.abc import Sequence
