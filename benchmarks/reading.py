@@ -10,7 +10,7 @@ import pandas as pd
 from common import arguments, whole_process
 
 import avantgarde
-from avantgarde.catalog.catalogue import WIDE_YEARS
+from avantgarde.catalog.flags import WIDE_YEARS
 
 
 def first_four_digits(text: str) -> tuple[float, float]:

@@ -4,14 +4,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from avantgarde.analysis.dating import check_dates as check_dates
     from avantgarde.catalog.catalogue import inspect as inspect
     from avantgarde.catalog.dates.parse import DateRange as DateRange
     from avantgarde.catalog.dates.parse import parse_date as parse_date
     from avantgarde.demo.history import run_demo as run_demo
     from avantgarde.errors import AvantgardeError as AvantgardeError
     from avantgarde.features.images import embed_images as embed_images
+    from avantgarde.features.texts import embed_texts as embed_texts
     from avantgarde.network.scores import Scores as Scores
-    from avantgarde.network.scores import score as score
+    from avantgarde.network.scoring import score as score
     from avantgarde.network.settings import Settings as Settings
     from avantgarde.run.pipeline import score_collection as score_collection
     from avantgarde.run.run import Run as Run
@@ -23,11 +25,13 @@ _HOMES = {
     "Run": "run.run",
     "Scores": "network.scores",
     "Settings": "network.settings",
+    "check_dates": "analysis.dating",
     "embed_images": "features.images",
+    "embed_texts": "features.texts",
     "inspect": "catalog.catalogue",
     "parse_date": "catalog.dates.parse",
     "run_demo": "demo.history",
-    "score": "network.scores",
+    "score": "network.scoring",
     "score_collection": "run.pipeline",
 }
 __all__ = sorted(_HOMES)

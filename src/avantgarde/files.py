@@ -8,6 +8,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from avantgarde.errors import AvantgardeError
+
 
 def cache_folder(*parts: str) -> Path:
     """A folder in the cache, made if need be. AVANTGARDE_CACHE moves the cache."""
@@ -20,6 +22,10 @@ def cache_folder(*parts: str) -> Path:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a path to write to, with the same extension; it takes the place of `path` only if all goes well."""
+    if not path.parent.is_dir():
+        raise AvantgardeError(
+            f"{path} cannot be written, because the folder {path.parent} does not exist. Make it first."
+        )
     draft = path.with_name(f".{path.stem}.{secrets.token_hex(4)}.draft{path.suffix}")
     try:
         yield draft

@@ -1,9 +1,12 @@
 """Threads for work that releases the GIL: matrix products, Numba kernels, decoding, ONNX Runtime."""
 
 import os
+import sys
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import TypeVar
 
@@ -18,10 +21,22 @@ def thread_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+_this_thread = threading.local()
+
+
 @cache
-def native_pools() -> ThreadpoolController:
-    """The BLAS thread pools. Finding them takes milliseconds, too long to repeat for every small job."""
-    return ThreadpoolController()
+def _blas(scipy_is_loaded: bool) -> ThreadpoolController:
+    """Finding the BLAS libraries takes milliseconds, too long to repeat. SciPy brings one of its own."""
+    return ThreadpoolController().select(user_api="blas")
+
+
+def single_threaded_blas() -> AbstractContextManager[object]:
+    """BLAS's own threads would fight ours, and would make rounding depend on their number."""
+    return nullcontext() if _in_worker() else _blas("scipy.linalg" in sys.modules).limit(limits=1)
+
+
+def _in_worker() -> bool:
+    return getattr(_this_thread, "is_worker", False)
 
 
 def threaded_map(
@@ -29,12 +44,15 @@ def threaded_map(
 ) -> Generator[Result]:
     """Yield results in task order, with few tasks in flight, so that memory is bounded and Ctrl-C is prompt.
 
-    BLAS is held to one thread meanwhile: its own threads would fight ours and make rounding depend on their number.
+    Within one of its own tasks it uses no further threads, since the cores are already busy.
     """
+    if _in_worker():
+        yield from map(function, tasks)
+        return
     threads = threads or thread_count()
     in_flight: deque[Future[Result]] = deque()
-    with native_pools().limit(limits=1, user_api="blas"):
-        pool = ThreadPoolExecutor(threads)
+    with single_threaded_blas():
+        pool = ThreadPoolExecutor(threads, initializer=lambda: setattr(_this_thread, "is_worker", True))
         try:
             for task in tasks:
                 in_flight.append(pool.submit(function, task))

@@ -11,7 +11,7 @@ def planted(run, role):
 def test_founders_rank_high_among_their_contemporaries(command, tmp_path, seed):
     assert "invented" in command("demo", "-o", tmp_path / "run", "--seed", seed)
     founders = planted(avantgarde.Run(tmp_path / "run"), "founder")
-    assert len(founders) == 6
+    assert len(founders) == 5
     assert founders.period_percentile.min() > 80
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 
 from avantgarde.catalog.artists import artist_name
 from avantgarde.catalog.dates.column import read_dates
+from avantgarde.catalog.flags import WIDE_DATE, WIDE_YEARS, add_flag
 from avantgarde.catalog.options import Reading
 from avantgarde.catalog.sources import Source, open_source
 from avantgarde.catalog.tables import as_text, unused_name
@@ -19,8 +20,6 @@ from avantgarde.progress import Progress, silent
 
 Places = str | PathLike[str] | Sequence[str | PathLike[str]]
 
-WIDE_YEARS = 50
-"""A work whose range is wider than this is flagged, and kept out of the headline lists."""
 LEFT_OUT = "left out by --where"
 
 
@@ -36,6 +35,9 @@ class Catalogue:
     @property
     def holds_text(self) -> bool:
         return _holds_text(self.sources[0])
+
+    def _repr_html_(self) -> str:
+        return self.to_frame().to_html(max_rows=20)
 
     def to_frame(self) -> pd.DataFrame:
         """The reading of every row that --where keeps, undated ones included."""
@@ -63,17 +65,13 @@ def read_catalogue(
         [_works(source).assign(source=number) for number, source in enumerate(sources)], ignore_index=True
     )
     table = sources[0].table if len(sources) == 1 else _pooled_table(sources)
-    add_flag(works, works.latest - works.earliest > WIDE_YEARS, "wide date")
+    add_flag(works, works.latest - works.earliest > WIDE_YEARS, WIDE_DATE)
     _tell_ids_apart(works)
     if reading.where:
         conditions = [reading.where] if isinstance(reading.where, str) else reading.where
         dates = {source.columns.date[0] for source in sources if len(source.columns.date) == 1}
         works.loc[~kept_rows(conditions, works, table, dates), "reason"] = LEFT_OUT
     return Catalogue(works, table, sources)
-
-
-def add_flag(works: pd.DataFrame, rows: pd.Series | pd.Index | np.ndarray, flag: str) -> None:
-    works.loc[rows, "flags"] = (works.loc[rows, "flags"] + "; " + flag).str.removeprefix("; ")
 
 
 def _holds_text(source: Source) -> bool:

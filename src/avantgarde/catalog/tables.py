@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from charset_normalizer import from_bytes
 
 from avantgarde.catalog.headings import heading_kinds, is_heading
 from avantgarde.catalog.options import Reading
@@ -23,6 +22,8 @@ Rows = Sequence[Sequence[str]]
 
 def decode(path: Path, encoding: str | None) -> str:
     """A file's text. Guesses are limited to three encodings, since among more "Pietà" comes out as "Pietŕ"."""
+    from charset_normalizer import from_bytes
+
     try:
         if encoding:
             return path.read_bytes().decode(encoding).removeprefix("\ufeff")

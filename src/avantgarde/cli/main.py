@@ -8,12 +8,25 @@ from typing import Annotated, NoReturn
 import typer
 
 import avantgarde
-from avantgarde.cli import questions, scoring
+from avantgarde.cli import experiments, questions, scoring
 from avantgarde.errors import AvantgardeError
 from avantgarde.words import printable
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for command in (scoring.demo, scoring.score, scoring.inspect, questions.timeline):
+for command in (
+    scoring.demo,
+    scoring.score,
+    scoring.inspect,
+    questions.explain,
+    experiments.artists,
+    questions.place,
+    experiments.check_dates,
+    experiments.time_machine,
+    experiments.stability,
+    questions.timeline,
+    questions.export,
+    questions.methods,
+):
     app.command()(command)
 
 

@@ -3,9 +3,14 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import fields
+from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import typer
+
+RunPath = Annotated[Path, typer.Argument(metavar="RUN", help="A run folder.")]
+AspectName = Annotated[str | None, typer.Option("--aspect", help="One of the run's aspects. Default: its first.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, with amounts on the scale of scores.csv.")]
 
 Command = TypeVar("Command", bound=Callable[..., None])
 

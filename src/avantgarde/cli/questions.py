@@ -1,15 +1,63 @@
-"""The commands that start from a run folder. Each imports its work only when it runs."""
+"""The commands that ask about one work, or take results elsewhere. Each imports its work only when it runs."""
 
+import hashlib
+import json
 import re
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+import avantgarde
+from avantgarde.cli.options import AsJson, AspectName, RunPath
 from avantgarde.errors import AvantgardeError
+from avantgarde.run import layout
 
-RunPath = Annotated[Path, typer.Argument(metavar="RUN", help="A run folder.")]
-AspectName = Annotated[str | None, typer.Option("--aspect", help="One of the run's aspects. Default: its first.")]
+
+def explain(
+    run: RunPath,
+    work: Annotated[str, typer.Argument(metavar="ID", help="A work's id, or its title.")],
+    top: Annotated[int, typer.Option(help="How many works to list of each kind.")] = 6,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FILE", help="The picture. Default: in RUN/explanations.")
+    ] = None,
+    aspect: AspectName = None,
+    as_json: AsJson = False,
+) -> None:
+    """Show the works behind one score, and save a picture of them."""
+    explanation = avantgarde.Run(run).explain(work, aspect=aspect, top=top)
+    if output is None:
+        output = run / layout.EXPLANATIONS / f"{_file_name(explanation.work.id)}-{explanation.aspect}.png"
+        output.parent.mkdir(exist_ok=True)
+    explanation.picture(output)
+    if as_json:
+        print(json.dumps(explanation.to_dict() | {"picture": str(output)}, indent=2))
+    else:
+        from avantgarde.cli.answers import show_explanation
+
+        show_explanation(explanation, output)
+
+
+def place(
+    run: RunPath,
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Images, texts or .npy files, or folders of them.")
+    ],
+    year: Annotated[str, typer.Option(help="The date at which to place them.")],
+    aspect: AspectName = None,
+    as_json: AsJson = False,
+) -> None:
+    """Score new works against a run, leaving it unchanged."""
+    from avantgarde.cli.answers import show_placed
+    from avantgarde.cli.terminal import showing_progress
+
+    opened = avantgarde.Run(run)
+    with showing_progress() as progress:
+        placed = opened.place(files, year, aspect=aspect, progress=progress)
+    if as_json:
+        print(json.dumps(placed.to_dict("records"), indent=2))
+    else:
+        show_placed(placed, len(opened.works))
 
 
 def timeline(
@@ -20,10 +68,36 @@ def timeline(
 ) -> None:
     """Draw the timeline again, for a period or in another format."""
     from avantgarde.cli.terminal import say
-    from avantgarde.run.run import Run
 
-    Run(run).timeline(output, period=_years(period) if period else None, aspect=aspect)
+    avantgarde.Run(run).timeline(output, period=_years(period) if period else None, aspect=aspect)
     say(f"Wrote {output}.")
+
+
+def export(
+    run: RunPath,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .parquet, .xlsx or .graphml file.")],
+    edges: Annotated[int, typer.Option(help="For .graphml: the strongest edges kept for each work; 0 keeps all.")] = 5,
+    aspect: AspectName = None,
+) -> None:
+    """Write the table or the network for other programs."""
+    from avantgarde.cli.terminal import say
+
+    avantgarde.Run(run).export(file, aspect=aspect, edges=edges)
+    say(f"Wrote {file}.")
+
+
+def methods(run: RunPath, aspect: AspectName = None) -> None:
+    """Print a methods paragraph, with the settings and the citation."""
+    from avantgarde.cli.terminal import say
+
+    for paragraph in avantgarde.Run(run).methods(aspect).split("\n"):
+        say(paragraph)
+
+
+def _file_name(work_id: str) -> str:
+    """An id may be a path or an address. The digest keeps two that read alike apart."""
+    plain = re.sub(r"[^\w.-]+", "_", work_id, flags=re.ASCII).strip("._")[-60:]
+    return plain if plain == work_id else f"{plain}-{hashlib.sha256(work_id.encode()).hexdigest()[:6]}"
 
 
 def _years(period: str) -> tuple[float, float]:

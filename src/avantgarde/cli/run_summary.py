@@ -1,8 +1,8 @@
 """What `score` and `demo` print when they finish."""
 
 from avantgarde.catalog.overview import periods
-from avantgarde.cli.summaries import columns_line, describe, show_cautions, show_skipped
-from avantgarde.cli.terminal import say, show_table
+from avantgarde.cli.summaries import columns_line, show_cautions, show_skipped
+from avantgarde.cli.terminal import describe, say, show_table
 from avantgarde.run import layout
 from avantgarde.run.run import Run
 from avantgarde.words import date_label, shortened
@@ -16,13 +16,14 @@ def show_run(run: Run) -> None:
         say(f"{source['name']}: {columns_line(source['columns'])}")
     show_cautions(works)
     listed = works.assign(period=periods(works.year, 8))[works.headline]
-    top = listed.sort_values(["period_percentile", "creativity"], ascending=False).groupby("period").head(2)
+    top = listed.sort_values(["breakthrough", "creativity"], ascending=False).groupby("period").head(2)
     show_table(
         "Top works of each period",
-        ["period", ">creativity", ">percentile", "date", "artist", "title", "id"],
+        ["period", ">breakthrough", ">creativity", ">percentile", "date", "artist", "title", "id"],
         [
             (
                 work.period,
+                f"{work.breakthrough:.0f}",
                 f"{work.creativity * len(works):.2f}",
                 f"{work.period_percentile:.0f}",
                 *describe(work),
@@ -31,7 +32,11 @@ def show_run(run: Run) -> None:
             for work in top.sort_values("period", kind="stable").itertuples()
         ],
     )
-    say("Creativity is shown with the average work at 1; the percentile is among contemporaries.", "dim")
+    say(
+        "Breakthrough, from 0 to 100, needs both a break with the past and followers. Creativity is the paper's score,",
+        "dim",
+    )
+    say("shown with the average work at 1; the percentile is among contemporaries.", "dim")
     show_skipped(run.skipped, f"Skipped (all in {layout.SKIPPED})")
     say()
     say(f"Wrote {run.path / layout.SCORES} and {run.path / layout.TIMELINE}.")

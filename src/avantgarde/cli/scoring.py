@@ -35,9 +35,16 @@ def demo(
     planted = run.scored_works().assign(role=run.columns.role).query("role in ['founder', 'misdated']")
     show_table(
         "What was planted, and where it ranks among its contemporaries",
-        ["planted as", "id", "year", "title", ">percentile"],
+        ["planted as", "id", "year", "title", ">breakthrough", ">percentile"],
         [
-            (work.role, work.id, f"{work.year:g}", work.title, f"{work.period_percentile:.0f}")
+            (
+                work.role,
+                work.id,
+                f"{work.year:g}",
+                work.title,
+                f"{work.breakthrough:.0f}",
+                f"{work.period_percentile:.0f}",
+            )
             for work in planted.itertuples()
         ],
     )

@@ -6,7 +6,7 @@ import pandas as pd
 
 from avantgarde.catalog.catalogue import Catalogue
 from avantgarde.catalog.overview import periods, pile_ups, reason_counts
-from avantgarde.cli.terminal import say, show_table
+from avantgarde.cli.terminal import describe, say, show_table
 from avantgarde.words import date_label, shortened, year_label
 
 _BAR_WIDTH = 30
@@ -38,10 +38,6 @@ def show_reading(catalogue: Catalogue) -> None:
 def columns_line(columns: dict[str, Any]) -> str:
     names = {role: " + ".join(name) if isinstance(name, tuple | list) else name for role, name in columns.items()}
     return "Columns: " + ", ".join(f'{role.replace("_", " ")} = "{name}"' for role, name in names.items() if name) + "."
-
-
-def describe(work: Any) -> tuple[str, str, str]:
-    return date_label(work.earliest, work.latest), shortened(work.artist, 28), shortened(work.title, 44)
 
 
 def show_cautions(works: pd.DataFrame) -> None:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 
 from rich import box
 from rich import progress as bars
@@ -12,7 +13,7 @@ from rich.console import Console
 from rich.table import Table
 
 from avantgarde.progress import Progress
-from avantgarde.words import printable
+from avantgarde.words import date_label, printable, shortened
 
 _PIPED_WIDTH = 160
 _LOG_SECONDS = 10
@@ -25,6 +26,10 @@ def _console(*, stderr: bool = False) -> Console:
 
 def say(text: str = "", style: str | None = None) -> None:
     _console().print(printable(text), style=style, soft_wrap=True)
+
+
+def describe(work: Any) -> tuple[str, str, str]:
+    return date_label(work.earliest, work.latest), shortened(work.artist, 28), shortened(work.title, 44)
 
 
 def show_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

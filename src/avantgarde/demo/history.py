@@ -54,12 +54,13 @@ def paint_history(folder: Path, seed: int = 0, progress: Progress = silent) -> P
 
 
 def _plan(chance: np.random.Generator) -> list[_Plan]:
-    """The first school is the tradition, with no known founder. Each later one overlaps the one before."""
+    """Each school overlaps the one before. The first is the tradition and has no founder; nor has the school of the
+    misdated work, which passes for one."""
     plans = []
     for index, school in enumerate(SCHOOLS):
         founded = school.founded + int(chance.integers(-5, 6))
         delays = np.sort(_YEARS_TO_CATCH_ON + _YEARS_IN_FASHION * chance.beta(1.6, 2, _WORKS_PER_SCHOOL - 1))
-        if index:
+        if index not in (0, _MISDATED_SCHOOL):
             plans.append(_Plan(founded, index, 1, 0, "founder"))
         for number, delay in enumerate(delays.astype(int).tolist(), 2):
             misdated = index == _MISDATED_SCHOOL and number == _WORKS_PER_SCHOOL // 2

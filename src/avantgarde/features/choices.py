@@ -15,6 +15,12 @@ class HubModel(NamedTuple):
 
 
 IMAGE_MODEL = HubModel("facebook/dinov2-small", "ed25f3a31f01632728cabb09d1542f84ab7b0056")
+TEXT_MODELS = {
+    "english": HubModel("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"),
+    "multilingual": HubModel(
+        "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2", "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"
+    ),
+}
 MODEL_ASPECTS = ("overall", "subject", "brushwork")
 
 

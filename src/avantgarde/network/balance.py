@@ -5,20 +5,14 @@ from functools import cached_property
 import numpy as np
 
 from avantgarde.errors import AvantgardeError
+from avantgarde.network.neighbours import Neighbours
 from avantgarde.network.quantiles import SortedCosts
-from avantgarde.network.search import Neighbours
 from avantgarde.network.settings import Settings
+from avantgarde.network.weights import weight
 
 SMALLEST_BALANCE = 1e-30
 _MOST_EXACT_DATES = 500
 _GLOBAL_RUN_ROWS = 1024
-
-
-def weight(cost: np.ndarray, sigma_squared: float) -> np.ndarray:
-    """w = exp(-d² / 2 sigma²)."""
-    # A tiny sigma overflows the exponent, and 0 is then the right weight.
-    with np.errstate(over="ignore", under="ignore"):
-        return np.exp(cost * cost.dtype.type(max(-0.5 / sigma_squared, -1e38)))
 
 
 class EdgeStatistics:

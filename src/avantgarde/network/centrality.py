@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse.linalg import LinearOperator, gcrotmk
-from threadpoolctl import threadpool_limits
 
 from avantgarde.errors import AvantgardeError
 from avantgarde.network.implication import Implications
+from avantgarde.parallel import single_threaded_blas
 
 # Scores are solved for with a mean of 1, so these hold for each work's error on average, whatever N is.
 _ERROR = 1e-9
@@ -30,7 +30,7 @@ class Parts(NamedTuple):
 
 def solve(implications: Implications, alpha: float) -> Parts:
     """Scores that sum to 1, with their parts."""
-    works = len(implications.surplus)
+    works = implications.works
 
     def imbalance(scores: np.ndarray) -> np.ndarray:
         received = alpha * np.add(*implications.pay(scores))
@@ -39,7 +39,7 @@ def solve(implications: Implications, alpha: float) -> Parts:
     equal = np.ones(works)
     residual = max(_ERROR * (1 - alpha), _SMALLEST_RESIDUAL) * np.sqrt(works)
     operator = LinearOperator((works, works), imbalance, dtype=np.float64)
-    with threadpool_limits(limits=1, user_api="blas"):
+    with single_threaded_blas():
         correction, unfinished = gcrotmk(operator, -imbalance(equal), rtol=0, atol=residual, maxiter=_MOST_RESTARTS)
     if unfinished:
         raise AvantgardeError(f"The scores do not settle at alpha = {alpha:g}. Lower alpha, or raise k.")

@@ -1,7 +1,6 @@
-"""Ranks a work among the works of its own time, because raw scores drift with the date even for shuffled vectors."""
+"""Works are compared with those of their own time, because raw scores drift with the date even for shuffled vectors."""
 
 import numpy as np
-from numba import njit
 
 
 def contemporary_spans(sorted_years: np.ndarray, years: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -16,32 +15,8 @@ def contemporary_spans(sorted_years: np.ndarray, years: np.ndarray) -> tuple[np.
     )
 
 
-def period_percentile(values: np.ndarray, sorted_years: np.ndarray) -> np.ndarray:
-    """The mid-rank of each value among its contemporaries', itself included, from 0 to 100."""
-    start, stop = contemporary_spans(sorted_years, sorted_years)
-    levels = np.unique(values, return_inverse=True)[1]
-    return 50 * _doubled_mid_ranks(levels, start, stop) / (stop - start)
-
-
-@njit(nogil=True, cache=True)
-def _doubled_mid_ranks(levels: np.ndarray, start: np.ndarray, stop: np.ndarray) -> np.ndarray:
-    """Values below, plus values at or below, in a sliding span. A Fenwick tree keeps this to N log N."""
-    tree = np.zeros(len(levels) + 1, np.int64)
-    doubled = np.zeros(len(levels), np.int64)
-    entered = left = 0
-    for work in range(len(levels)):
-        while entered < stop[work] or left < start[work]:
-            if entered < stop[work]:
-                node, change = levels[entered] + 1, 1
-                entered += 1
-            else:
-                node, change = levels[left] + 1, -1
-                left += 1
-            while node < len(tree):
-                tree[node] += change
-                node += node & -node
-        for node in (levels[work], levels[work] + 1):
-            while node > 0:
-                doubled[work] += tree[node]
-                node -= node & -node
-    return doubled
+def newcomer_percentile(value: float, year: float, values: np.ndarray, sorted_years: np.ndarray) -> float:
+    """The mid-rank, from 0 to 100, that one more work would have among its contemporaries."""
+    (start,), (stop,) = contemporary_spans(sorted_years, np.array([year]))
+    others = values[start:stop]
+    return float(50 * (np.sum(others < value) + np.sum(others <= value) + 1) / (len(others) + 1))

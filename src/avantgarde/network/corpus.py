@@ -34,7 +34,7 @@ class Frame:
     scale: float
 
     def points(self, vectors: np.ndarray, years: np.ndarray, rows: np.ndarray) -> Points:
-        """The given rows in this frame, without a float64 copy of them all."""
+        """The given rows in this frame and in no group, without a float64 copy of them all."""
         framed = np.empty((len(rows), vectors.shape[1]), np.float32)
         square_norms = np.empty(len(rows), np.float32)
 
@@ -60,6 +60,9 @@ class Corpus:
         restored[self.order] = values
         return restored
 
+    def position_of(self, row: int) -> int:
+        return int(np.flatnonzero(self.order == row)[0])
+
     def twin_labels(self) -> np.ndarray:
         """One number for each run of works that agree in year, group and vector, which nothing can tell apart."""
         vectors, square_norms, years, groups = self.points
@@ -69,9 +72,10 @@ class Corpus:
         return np.concatenate([[0], np.cumsum(~twin)])
 
 
-def build_corpus(vectors: ArrayLike, years: ArrayLike) -> Corpus:
-    """Check, order and frame a collection."""
+def build_corpus(vectors: ArrayLike, years: ArrayLike, groups: ArrayLike | None = None) -> Corpus:
+    """Check, order and frame a collection. `groups` numbers the works that must share no edge."""
     vectors, years = checked_arrays(vectors, years)
+    groups = np.full(len(years), NO_GROUP) if groups is None else np.asarray(groups)
     if len(years) < 3:
         raise AvantgardeError(f"At least 3 dated works are needed to compare them, and there are {len(years)}.")
     if years.min() == years.max():
@@ -79,9 +83,9 @@ def build_corpus(vectors: ArrayLike, years: ArrayLike) -> Corpus:
             f"All {len(years):,} works are dated {years[0]:g}, so none precedes another. "
             "Add works of other years, or give finer dates."
         )
-    order = _canonical_order(vectors, years)
+    order = _canonical_order(vectors, years, groups)
     frame = _fit_frame(vectors, order)
-    return Corpus(frame.points(vectors, years, order), frame, order)
+    return Corpus(frame.points(vectors, years, order)._replace(groups=groups[order].astype(np.int32)), frame, order)
 
 
 def checked_arrays(vectors: ArrayLike, years: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
@@ -122,13 +126,13 @@ def _row_blocks(vectors: np.ndarray) -> list[slice]:
     return blocks(len(vectors), max(1, _BLOCK_NUMBERS // max(1, vectors.shape[1])))
 
 
-def _canonical_order(vectors: np.ndarray, years: np.ndarray) -> np.ndarray:
+def _canonical_order(vectors: np.ndarray, years: np.ndarray, groups: np.ndarray) -> np.ndarray:
     order = np.lexsort((vectors[:, 0], years))
     # Sorting on every column is slow, and needed only where the first leaves a tie.
     level = (np.diff(years[order]) == 0) & (vectors[order[1:], 0] == vectors[order[:-1], 0])
     tied = np.flatnonzero(np.append(level, False) | np.append(False, level))
     rows = order[tied]
-    order[tied] = rows[np.lexsort((*vectors[rows].T[::-1], years[rows]))]
+    order[tied] = rows[np.lexsort((groups[rows], *vectors[rows].T[::-1], years[rows]))]
     return order
 
 

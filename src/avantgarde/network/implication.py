@@ -1,73 +1,41 @@
 """The Creativity Implication Network, kept as the N x k neighbour table itself.
 
 An edge's surplus is w - m. Where it is positive the later work pays the earlier one: influence. Where it is negative
-the edge is reversed and the earlier work pays the later one: originality. A payer splits its score by weight (Eq. 1),
-or, given beta, splits beta over its originality edges and 1 - beta over its influence edges (Eq. 4).
+the edge is reversed and the earlier work pays the later one: originality.
 """
-
-from dataclasses import dataclass
 
 import numpy as np
 from numba import njit
 
 from avantgarde.errors import AvantgardeError
-from avantgarde.network.balance import weight
-from avantgarde.network.search import Neighbours
-from avantgarde.parallel import blocks, threaded_each, threaded_map
+from avantgarde.network.graph import Network
+from avantgarde.network.weights import Debts
+from avantgarde.parallel import blocks, threaded_map
 
-DEAD_ZONE = 1e-5
-"""An edge within this share of m carries nothing; rounding could otherwise hand it a payer's whole score."""
-
-_SURPLUS_BLOCK_EDGES = 1 << 18
 # Shards depend on the table alone, so that sums round the same way on any number of threads.
-_SHARD_EDGES = 1 << 21
+_SHARD_EDGES = 1 << 20
 _MOST_SHARDS = 16
 
 
-def edge_surplus(neighbours: Neighbours, sigma_squared: float, balance: np.ndarray) -> np.ndarray:
-    """w - m for each cell of the table, and 0 where the cell is empty or its edge carries nothing."""
-    surplus = np.empty_like(neighbours.cost)
-
-    def fill(rows: slice) -> None:
-        m, part = balance[rows, None].astype(np.float32), surplus[rows]
-        np.subtract(weight(neighbours.cost[rows], sigma_squared), m, out=part)
-        part[(np.abs(part) <= DEAD_ZONE * m) | (neighbours.position[rows] < 0)] = 0
-
-    threaded_each(fill, blocks(len(surplus), max(1, _SURPLUS_BLOCK_EDGES // surplus.shape[1])))
-    return surplus
-
-
-@dataclass(frozen=True)
 class Implications:
-    """Who pays whom. A work pays `score * rate * |surplus|` along each of its edges."""
+    """Who pays whom."""
 
-    earlier: np.ndarray
-    surplus: np.ndarray
-    influence_rate: np.ndarray
-    originality_rate: np.ndarray
-
-    @classmethod
-    def of(cls, earlier: np.ndarray, surplus: np.ndarray, beta: float | None) -> "Implications":
-        ones = np.ones(len(surplus))
+    def __init__(self, network: Network) -> None:
+        self._earlier, self._surplus = network.neighbours.position, network.surplus()
+        self.works = len(self._surplus)
+        ones = np.ones(self.works)
         # What a work owes in all is what it would receive if every edge ran the other way.
-        owed_back, owed_forward = _flow(earlier, surplus, -1.0, ones, ones)
-        if not (owed_back.any() or owed_forward.any()):
+        self.debts = Debts(*_flow(self._earlier, self._surplus, -1.0, ones, ones))
+        if not (self.debts.back.any() or self.debts.forward.any()):
             raise AvantgardeError(
                 "Every work is equally like its predecessors, so no edge carries anything and there is nothing to "
                 "rank. Add more varied works, or, if you set sigma, lower it."
             )
-        if beta is None:
-            rate = _rate(1.0, owed_back + owed_forward)
-            return cls(earlier, surplus, rate, rate)
-        return cls(earlier, surplus, _rate(1 - beta, owed_back), _rate(beta, owed_forward))
+        self._influence_rate, self._originality_rate = self.debts.rates(network.settings.beta)
 
     def pay(self, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The two sums of W C: what each work receives for originality, and for influence."""
-        return _flow(self.earlier, self.surplus, 1.0, scores * self.influence_rate, scores * self.originality_rate)
-
-
-def _rate(share: float, owed: np.ndarray) -> np.ndarray:
-    return np.divide(share, owed, out=np.zeros_like(owed), where=owed > 0)
+        return _flow(self._earlier, self._surplus, 1.0, scores * self._influence_rate, scores * self._originality_rate)
 
 
 def _flow(

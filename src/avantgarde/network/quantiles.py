@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numba import njit
 
-from avantgarde.network.search import Neighbours
+from avantgarde.network.neighbours import Neighbours
 from avantgarde.parallel import threaded_each
 
 _INFINITY_BITS = 0x7F800000

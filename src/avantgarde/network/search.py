@@ -7,11 +7,12 @@ A query whose bar proves too strict is searched again without a guess, so guessi
 
 import math
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 
 from avantgarde.network.corpus import Points
+from avantgarde.network.neighbours import Neighbours
 from avantgarde.network.shortlist import NO_KEY, Shortlist, collect, unpack
 from avantgarde.parallel import blocks, threaded_map
 from avantgarde.progress import Progress, silent
@@ -22,14 +23,6 @@ Direction = Literal["earlier", "later", "any"]
 BLOCK_ROWS = 512
 TILE_COLUMNS = 1024
 GUESS_DEVIATIONS = 3.0
-
-
-class Neighbours(NamedTuple):
-    """Each query's neighbours, nearest first; ties go to the earlier position. Short rows end in -1 and infinity."""
-
-    position: np.ndarray
-    cost: np.ndarray
-    """Squared distance in the corpus's frame, plus the time term if there is one."""
 
 
 @dataclass(frozen=True)

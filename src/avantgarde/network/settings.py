@@ -28,6 +28,7 @@ _POSITIVE = Rule("a number above 0", lambda x: _finite(x) and x > 0)
 _NOT_NEGATIVE = Rule("a number of 0 or more", lambda x: _finite(x) and x >= 0)
 _SHARE = Rule("a number from 0 to 1", lambda x: _finite(x) and 0 <= x <= 1)
 _PERCENTILE = Rule("a number strictly between 0 and 100", lambda x: _finite(x) and 0 < x < 100)
+_SWITCH = Rule("True or False", lambda x: x in (True, False), bool)
 _SCOPE = Rule('"global" or "local"', lambda x: x in ("global", "local"), str)
 
 
@@ -56,6 +57,7 @@ class Settings:
     balance_years: float = _setting(25.0, _NOT_NEGATIVE, "Years either side that make a period, for local balance.")
     window: int | None = _setting(None, _COUNT, "Compare each work only with this many works just before it.")
     time_sigma: float | None = _setting(None, _POSITIVE, "Years over which a likeness fades. Default: it never does.")
+    exclude_same_artist: bool = _setting(False, _SWITCH, "Drop the edges between works by one artist.")
 
     def __post_init__(self) -> None:
         for setting in fields(self):

@@ -16,9 +16,8 @@ from PIL import Image
 
 from avantgarde.errors import AvantgardeError
 from avantgarde.files import replacing
+from avantgarde.report.colors import FAINT, INK
 
-# From Okabe and Ito's palette, which stays distinct under the common kinds of colour blindness.
-HIGH, LOW, PLAIN, INK, FAINT = "#D55E00", "#0072B2", "#8A9099", "#1F2328", "#5C636B"
 FORMATS = (".png", ".svg", ".pdf")
 _WIDER_SCRIPTS = ("Noto Sans CJK JP", "Arial Unicode MS", "Hiragino Sans", "Microsoft YaHei", "Malgun Gothic")
 
@@ -54,6 +53,16 @@ def house_style() -> Iterator[None]:
     with matplotlib.rc_context(style), warnings.catch_warnings():  # type: ignore[arg-type]
         warnings.filterwarnings("ignore", "Glyph .* missing from|Matplotlib currently does not support")
         yield
+
+
+class Plot(Figure):
+    """A figure that shows itself in a notebook, without pyplot."""
+
+    def _repr_png_(self) -> bytes:
+        encoded = BytesIO()
+        with house_style():
+            self.savefig(encoded, format="png", dpi=100, facecolor="white")
+        return encoded.getvalue()
 
 
 def picture_of(thumbnail: bytes) -> np.ndarray:

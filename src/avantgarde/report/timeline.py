@@ -11,7 +11,8 @@ from matplotlib.patches import ConnectionPatch
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
 
 from avantgarde.errors import AvantgardeError
-from avantgarde.report.figures import FAINT, HIGH, INK, LOW, PLAIN, house_style, picture_of
+from avantgarde.report.colors import FAINT, HIGH, INK, LOW, PAPER, PLAIN
+from avantgarde.report.figures import Plot, house_style, picture_of
 from avantgarde.words import date_label, shortened, year_label
 
 # In inches. Each labelled work has a slot of its own in a band above or below the plot, so none can overlap.
@@ -39,7 +40,7 @@ def timeline_figure(
     band = _CAPTION + (_PICTURE if thumbnail else 0.3)
     height = _HEADING + 2 * band + _PLOT + 2 * _GAP + 0.35
     with house_style():
-        figure = Figure((_WIDTH, height))
+        figure = Plot((_WIDTH, height))
         plot = _axes_at(figure, _LEFT, band + _GAP + 0.3, _WIDTH - _LEFT - _RIGHT, _PLOT)
         _draw_scores(plot, shown)
         high, low = _notable(shown)
@@ -84,7 +85,7 @@ def _draw_scores(plot: Axes, works: pd.DataFrame) -> None:
     plot.xaxis.set_major_formatter(FuncFormatter(lambda year, _: year_label(year)))
     plot.set_ylabel(label)
     plot.margins(x=0.02, y=0.05)
-    plot.grid(axis="y", color="#E6E8EB", linewidth=0.6)
+    plot.grid(axis="y", color=PAPER, linewidth=0.6)
     plot.set_axisbelow(True)
     # The lines to the pictures pass behind the plot's dots and year labels.
     plot.set_facecolor("none")

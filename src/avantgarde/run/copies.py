@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from avantgarde.catalog.catalogue import add_flag
+from avantgarde.catalog.flags import add_flag
 
 PLACEHOLDER_ROWS = 6
 """One picture on this many rows with different titles is an "image not available" card, not a work."""

@@ -7,15 +7,17 @@ from typing import Any
 
 import pandas as pd
 
+from avantgarde.catalog.columns import find_heading
+from avantgarde.catalog.flags import WIDE_DATE, add_flag
+from avantgarde.catalog.tables import as_text
 from avantgarde.errors import AvantgardeError
 from avantgarde.network.scores import MEASURES, Scores
+from avantgarde.network.settings import Settings
 from avantgarde.report.tables import with_own_columns
 from avantgarde.run import layout
 from avantgarde.run.replace import locked, was_interrupted
 from avantgarde.run.store import Thumbnails, load_scores
-from avantgarde.words import listing
-
-_NOT_FOR_HEADLINES = "wide date"
+from avantgarde.words import fold, listing
 
 
 class RunFolder:
@@ -54,7 +56,7 @@ class RunFolder:
 
     @cached_property
     def works(self) -> pd.DataFrame:
-        """Our reading of each scored work: id, title, artist, earliest, latest, year, flags."""
+        """Our reading of each scored work: id, title, artist, earliest, latest, year, flags, excerpt."""
         return pd.read_parquet(self._store / "works.parquet")
 
     @cached_property
@@ -75,16 +77,32 @@ class RunFolder:
         """`works` with one aspect's measures, and `headline`: whether a work may be singled out."""
         scores = self.scores(aspect)
         works = self.works.assign(**{measure: getattr(scores, measure) for measure in MEASURES})
-        return works.assign(headline=~works["flags"].str.contains(_NOT_FOR_HEADLINES))
+        works["headline"] = ~works["flags"].str.contains(WIDE_DATE)
+        for caution, rows in scores.cautions.items():
+            add_flag(works, rows, caution)
+            works["headline"] &= ~rows
+        return works
 
-    def to_frame(self) -> pd.DataFrame:
-        """The table in scores.csv."""
-        works = self.scored_works()
-        ours = works[["id", "year", *MEASURES, "flags", "earliest", "latest"]].assign(
-            **{
-                f"{measure}_{aspect}": getattr(self.scores(aspect), measure)
-                for aspect in self.aspects[1:]
-                for measure in MEASURES
-            }
-        )
-        return with_own_columns(ours, self.columns)
+    @property
+    def requested_settings(self) -> Settings:
+        """As the user gave them, so that a rescoring takes its own defaults for k and sigma."""
+        return Settings(**self.record["requested_settings"])
+
+    def labels(self, column: str) -> tuple[str, list[str]]:
+        """A column's true heading and its cells as text. "artist" is our reading of the makers."""
+        if fold(column) == "artist" and (self.works.artist != "").any():
+            return "artist", self.works.artist.tolist()
+        heading = find_heading(self.columns, column, str(self.path), "--by")
+        return heading, as_text(self.columns[heading]).str.strip().tolist()
+
+    def analysis(self, name: str) -> pd.DataFrame | None:
+        """What an earlier command found, if one was run."""
+        path = self.path / layout.STORED_ANALYSES / f"{name}.parquet"
+        return pd.read_parquet(path) if path.exists() else None
+
+    def to_frame(self, aspect: str | None = None) -> pd.DataFrame:
+        """The table in scores.csv. The plain columns are for `aspect`; the others' end in their names."""
+        ours = self.scored_works(aspect)[["id", "year", *MEASURES, "flags", "earliest", "latest"]]
+        others = [other for other in self.aspects if other != self.aspect(aspect)]
+        more = {f"{measure}_{other}": getattr(self.scores(other), measure) for other in others for measure in MEASURES}
+        return with_own_columns(ours.assign(**more), self.columns)

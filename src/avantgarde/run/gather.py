@@ -7,13 +7,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from avantgarde.catalog.catalogue import Catalogue, add_flag
+from avantgarde.catalog.catalogue import Catalogue
+from avantgarde.catalog.flags import add_flag
 from avantgarde.catalog.options import Reading
+from avantgarde.catalog.tables import decode
 from avantgarde.errors import AvantgardeError
 from avantgarde.features.choices import IMAGE_MODEL, MODEL_ASPECTS
 from avantgarde.features.images import describe_images
 from avantgarde.features.likeness import same_picture_labels
 from avantgarde.features.store import Store
+from avantgarde.features.texts import embed_texts, text_model, text_problem
+from avantgarde.features.vector_files import load_vectors
 from avantgarde.network.corpus import finite_rows
 from avantgarde.progress import Progress
 from avantgarde.run.copies import set_copies_aside
@@ -39,6 +43,10 @@ class Gathered:
 def gather(catalogue: Catalogue, reading: Reading, seeing: Seeing, store: Store, progress: Progress) -> Gathered:
     if seeing.vectors:
         return _from_file(catalogue, Path(seeing.vectors), reading, store, progress)
+    if catalogue.holds_text:
+        return _from_texts(catalogue, reading, seeing, progress)
+    if seeing.model:
+        raise AvantgardeError("--model chooses a text model, but these works are images. Add --text-column.")
     return _from_images(catalogue, reading, seeing, store, progress)
 
 
@@ -92,6 +100,27 @@ def _picture_labels(digests: np.ndarray, fingerprints: np.ndarray) -> np.ndarray
     return same_picture_labels(fingerprints[first])[file_of] if len(first) else file_of
 
 
+def _from_texts(catalogue: Catalogue, reading: Reading, seeing: Seeing, progress: Progress) -> Gathered:
+    if seeing.aspect:
+        raise AvantgardeError("--aspect chooses what to see in images, but these works are texts. Leave it out.")
+    works, model = catalogue.works.copy(), text_model(seeing.model)
+    dated = usable(works)
+    texts, reasons = works.text[dated].to_dict(), {}
+    for row, number, name in zip(dated, works.source[dated], works.image[dated], strict=True):
+        source = catalogue.sources[number]
+        try:
+            if source.text_files and source.folder:
+                texts[row] = decode(source.folder / name, reading.encoding)
+            reasons[row] = text_problem(texts[row])
+        except (OSError, AvantgardeError):
+            reasons[row] = "the file cannot be read as text"
+    works.loc[dated, "text"], works.loc[dated, "reason"] = list(texts.values()), list(reasons.values())
+    if not seeing.keep_copies:
+        set_copies_aside(works, works.text[usable(works)].map(lambda text: " ".join(text.casefold().split())), "text")
+    vectors = embed_texts(works.text[usable(works)], seeing.model, seeing.precision, progress=progress)
+    return Gathered(works, {"text": vectors}, "text", model._asdict() | {"precision": seeing.precision})
+
+
 def _from_file(catalogue: Catalogue, path: Path, reading: Reading, store: Store, progress: Progress) -> Gathered:
     works, vectors = catalogue.works.copy(), load_vectors(path)
     if vectors.ndim != 2 or len(vectors) != len(works):
@@ -106,13 +135,3 @@ def _from_file(catalogue: Catalogue, path: Path, reading: Reading, store: Store,
     shown = describe_images(list(files.values()), ["thumbnail"], "fast", store, progress, lambda index, reason: None)
     chosen = vectors if len(kept) == len(works) else vectors[kept]
     return Gathered(works, {"vectors": chosen}, "vectors", pictures=dict(zip(files, shown.digests, strict=True)))
-
-
-def load_vectors(path: Path) -> np.ndarray:
-    try:
-        vectors = np.lib.format.open_memmap(path, "r")
-    except (OSError, ValueError) as error:
-        raise AvantgardeError(f"{path} cannot be read as vectors: {error}. Save a matrix with numpy.save.") from error
-    if vectors.dtype.kind not in "fiub":
-        raise AvantgardeError(f"{path} holds {vectors.dtype}, not real numbers. Save it as float32.")
-    return vectors

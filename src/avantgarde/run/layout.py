@@ -11,8 +11,22 @@ SCORES = "scores.csv"
 SKIPPED = "skipped.csv"
 TIMELINE = "timeline.png"
 STORE = "store"
+PAGE, PAGE_FILES = "index.html", "explorer"
 
-OURS = (RECORD, SCORES, SKIPPED, TIMELINE, STORE)
+# What later commands add. They are kept through a rescoring only if it changes nothing.
+ARTISTS, FLOW, SUSPECTS, TIME_MACHINE, STABILITY = (
+    "artists",
+    "artist-flow",
+    "date-suspects",
+    "time-machine",
+    "stability",
+)
+EXPLANATIONS = "explanations"
+ANALYSES = (ARTISTS, FLOW, SUSPECTS, TIME_MACHINE, STABILITY)
+ADDED = (*(f"{name}.csv" for name in ANALYSES), f"{SUSPECTS}.png", f"{TIME_MACHINE}.png", EXPLANATIONS)
+STORED_ANALYSES = f"{STORE}/analyses"
+
+OURS = (RECORD, SCORES, SKIPPED, TIMELINE, STORE, PAGE, PAGE_FILES, *ADDED)
 
 
 def read_record(folder: Path) -> dict[str, Any] | None:

@@ -15,6 +15,7 @@ class Seeing:
     )
     precision: Precision = option("fast", "fast runs the model in 8 bits; full in float32, as transformers does.")
     vectors: Path | None = option(None, "Your own vectors, as a .npy file with one row for each catalogue row.")
+    model: str | None = option(None, "For text: english (default) or multilingual.")
     keep_copies: bool = option(False, "Score copies of one picture or text as separate works.")
     keep_going: bool = option(False, "Carry on even when most images fail.")
 

@@ -1,6 +1,8 @@
 """The main job: sources in, run folder out."""
 
+import hashlib
 import json
+import shutil
 from dataclasses import asdict
 from importlib.metadata import version
 from os import PathLike
@@ -15,9 +17,7 @@ from avantgarde.catalog.overview import reason_counts
 from avantgarde.errors import AvantgardeError
 from avantgarde.features.images import THUMBNAIL_RECIPE
 from avantgarde.features.store import Store, open_store
-from avantgarde.network.corpus import build_corpus
-from avantgarde.network.graph import build_network
-from avantgarde.network.scores import score_network
+from avantgarde.network.scoring import corpus_for, score_corpus
 from avantgarde.network.settings import Settings
 from avantgarde.options import take
 from avantgarde.progress import Progress, silent
@@ -28,8 +28,10 @@ from avantgarde.run.options import Seeing
 from avantgarde.run.replace import replacing_run
 from avantgarde.run.run import Run
 from avantgarde.run.store import save_scores, save_thumbnails
+from avantgarde.words import shortened
 
 _KEPT_READING = ["id", "title", "artist", "earliest", "latest", "year", "flags"]
+_EXCERPT = 400
 
 
 def score_collection(
@@ -53,12 +55,14 @@ def score_collection(
         resolved = _score_aspects(draft / layout.STORE, gathered, settings, progress)
         progress("Writing the run", 0, 1)
         _save_works(draft / layout.STORE, catalogue, gathered, store)
-        record = _record(catalogue, gathered, reading, seeing, name) | {
+        record: dict[str, Any] = _record(catalogue, gathered, reading, seeing, name) | {
             "settings": next(iter(resolved.values())),
             "requested_settings": asdict(settings),
             "aspects": resolved,
+            "fingerprint": _fingerprint(draft / layout.STORE, settings),
         }
         (draft / layout.RECORD).write_text(json.dumps(record, indent=2, ensure_ascii=False) + "\n", "utf-8")
+        _keep_matching_analyses(Path(output), draft, record["fingerprint"])
         _write_reports(Run(draft))
         progress("Writing the run", 1, 1)
     return Run(output)
@@ -76,10 +80,10 @@ def _check_enough(works: pd.DataFrame) -> None:
 
 def _score_aspects(folder: Path, gathered: Gathered, settings: Settings, progress: Progress) -> dict[str, Any]:
     """Score and save one aspect at a time, so that only one network is in memory; return their resolved settings."""
-    years = gathered.works.year[usable(gathered.works)].to_numpy()
+    works = gathered.works.loc[usable(gathered.works)]
     resolved = {}
     for aspect, vectors in gathered.vectors.items():
-        scores = score_network(build_network(build_corpus(vectors, years), settings, progress))
+        scores = score_corpus(corpus_for(vectors, works.year, works.artist, settings), settings, progress=progress)
         save_scores(folder / aspect, scores)
         resolved[aspect] = asdict(scores.settings)
         del scores
@@ -88,7 +92,8 @@ def _score_aspects(folder: Path, gathered: Gathered, settings: Settings, progres
 
 def _save_works(folder: Path, catalogue: Catalogue, gathered: Gathered, store: Store) -> None:
     works, kept = gathered.works, usable(gathered.works)
-    works.loc[kept, _KEPT_READING].to_parquet(folder / "works.parquet", index=False)
+    excerpts = [shortened(text, _EXCERPT) for text in works.text[kept].str.slice(0, 2 * _EXCERPT).tolist()]
+    works.loc[kept, _KEPT_READING].assign(excerpt=excerpts).to_parquet(folder / "works.parquet", index=False)
     catalogue.table.loc[kept].to_parquet(folder / "columns.parquet", index=False)
     skipped = with_own_columns(works[["id", "reason"]].drop(kept), catalogue.table.drop(kept))
     skipped.to_parquet(folder / "skipped.parquet", index=False)
@@ -112,6 +117,22 @@ def _record(
         "where": reading.where,
         "keep_copies": seeing.keep_copies,
     }
+
+
+def _fingerprint(store: Path, settings: Settings) -> str:
+    """Changes with anything that an analysis reads."""
+    digest = hashlib.sha256(repr(settings).encode())
+    for path in sorted([*store.glob("*.parquet"), *store.glob("*/scores.*.npy")]):
+        digest.update(path.relative_to(store).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:32]
+
+
+def _keep_matching_analyses(previous: Path, draft: Path, fingerprint: str) -> None:
+    if (layout.read_record(previous) or {}).get("fingerprint") != fingerprint:
+        return
+    for name in (*layout.ADDED, layout.STORED_ANALYSES):
+        if (path := previous / name).exists():
+            (shutil.copytree if path.is_dir() else shutil.copy)(path, draft / name)
 
 
 def _write_reports(run: Run) -> None:

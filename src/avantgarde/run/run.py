@@ -1,13 +1,24 @@
 """A finished run, and everything that can be asked of it."""
 
+import base64
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+import pandas as pd
+
+from avantgarde.analysis.options import Journey, Shaking
+from avantgarde.network.scores import MEASURES
+from avantgarde.progress import Progress, silent
+from avantgarde.report.methods import methods_paragraph
+from avantgarde.run import analyses, layout
 from avantgarde.run.folder import RunFolder
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+    from avantgarde.run.candidates import Candidates
+    from avantgarde.run.explanation import Explanation
 
 
 class Run(RunFolder):
@@ -31,3 +42,57 @@ class Run(RunFolder):
         if path is not None:
             save_figure(figure, Path(path))
         return figure
+
+    def explain(self, work: str, *, aspect: str | None = None, top: int | None = 10) -> "Explanation":
+        """The works behind one score. `work` is an id or a title; `top=None` lists them all."""
+        from avantgarde.run.explanation import explain
+
+        return explain(self, str(work), aspect, top)
+
+    def artists(self, by: str = "artist", *, measure: str = "creativity", aspect: str | None = None) -> pd.DataFrame:
+        """Scores for makers or another column's groups; also writes artists.csv and artist-flow.csv."""
+        return analyses.artists(self, by, measure, aspect)
+
+    def flow(self, by: str = "artist", *, aspect: str | None = None) -> pd.DataFrame:
+        """Who is followed by whom."""
+        from avantgarde.analysis.artists import group_flow
+
+        return group_flow(self.scores(aspect), self.labels(by)[1])
+
+    def place(
+        self, candidates: "Candidates", year: float | str, *, aspect: str | None = None, progress: Progress = silent
+    ) -> pd.DataFrame:
+        """Score new files, or an array of vectors, as though each alone were added in `year`. The run is unchanged."""
+        from avantgarde.run.candidates import place_candidates
+
+        return place_candidates(self, candidates, year, aspect, progress)
+
+    def check_dates(self, *, aspect: str | None = None, progress: Progress = silent) -> pd.DataFrame:
+        """Every work, likeliest wrong date first; also writes date-suspects.csv and .png."""
+        return analyses.check_dates(self, aspect, progress)
+
+    def time_machine(
+        self, by: str | None = None, *, aspect: str | None = None, progress: Progress = silent, **options: Any
+    ) -> pd.DataFrame:
+        """The paper's Table 1, with a control; also writes time-machine.csv and .png. The options are the command's."""
+        return analyses.time_machine(self, by, Journey(**options), aspect, progress)
+
+    def stability(self, *, aspect: str | None = None, progress: Progress = silent, **options: Any) -> pd.DataFrame:
+        """An interval for each work's rank; also writes stability.csv. The options are `draws` and `seed`."""
+        return analyses.stability(self, Shaking(**options), aspect, progress)
+
+    def export(self, path: str | PathLike[str], *, aspect: str | None = None, edges: int = 5) -> None:
+        """The table as .parquet or .xlsx, or the network as .graphml with `edges` for each work (0 for all)."""
+        from avantgarde.run.exports import export
+
+        export(self, Path(path), aspect=aspect, edges=edges)
+
+    def methods(self, aspect: str | None = None) -> str:
+        """A paragraph for an article, with the settings and the citation."""
+        return methods_paragraph(self.record, self.aspect(aspect), (self.works.earliest.min(), self.works.latest.max()))
+
+    def _repr_html_(self) -> str:
+        figure = base64.b64encode((self.path / layout.TIMELINE).read_bytes()).decode()
+        works = self.scored_works().query("headline").nlargest(10, "breakthrough")
+        table = works[["id", "title", "artist", "year", *MEASURES]].to_html(index=False)
+        return f'<img alt="Creativity over time" width="900" src="data:image/png;base64,{figure}">{table}'

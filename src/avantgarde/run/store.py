@@ -6,36 +6,58 @@ from typing import Any
 
 import numpy as np
 
+from avantgarde.errors import AvantgardeError
 from avantgarde.network.corpus import Corpus, Frame, Points
 from avantgarde.network.graph import Network
+from avantgarde.network.lineage import CLOSEST, Lineage
+from avantgarde.network.neighbours import Neighbours
 from avantgarde.network.scores import MEASURES, Scores
-from avantgarde.network.search import Neighbours
 from avantgarde.network.settings import Settings
+from avantgarde.network.weights import Debts
 
 
 def save_scores(folder: Path, scores: Scores) -> None:
-    """One aspect's network and scores."""
+    """One aspect's scores and their evidence."""
     network, corpus = scores.network, scores.network.corpus
-    arrays = corpus.points._asdict() | network.neighbours._asdict()
-    arrays |= {"order": corpus.order, "centre": corpus.frame.centre, "balance": network.balance}
-    arrays |= {"scale": np.array([corpus.frame.scale]), "sigma_squared": np.array([network.sigma_squared])}
-    arrays |= {measure: getattr(scores, measure) for measure in MEASURES}
+    parts: dict[str, dict[str, Any]] = {
+        "points": corpus.points._asdict(),
+        "frame": vars(corpus.frame),
+        "neighbours": network.neighbours._asdict(),
+        "network": {"order": corpus.order, "sigma_squared": network.sigma_squared, "balance": network.balance},
+        "debts": vars(scores.debts),
+        "lineage": vars(scores.lineage),
+        "scores": {measure: getattr(scores, measure) for measure in MEASURES},
+    }
+    if not np.may_share_memory(scores.closest.cost, network.neighbours.cost):
+        parts["closest"] = scores.closest._asdict()
     folder.mkdir(parents=True)
-    for name, array in arrays.items():
-        np.save(folder / f"{name}.npy", array, allow_pickle=False)
+    for part, values in parts.items():
+        for name, value in values.items():
+            np.save(folder / f"{part}.{name}.npy", value, allow_pickle=False)
 
 
 def load_scores(folder: Path, settings: dict[str, Any]) -> Scores:
     """The arrays are mapped, not read, so opening a large run costs only the parts that are used."""
 
-    def load(name: str) -> np.ndarray:
-        return np.asarray(np.load(folder / f"{name}.npy", mmap_mode="c", allow_pickle=False))
+    def load(part: str) -> dict[str, Any]:
+        arrays = {path.name.split(".")[1]: np.load(path, mmap_mode="c") for path in folder.glob(f"{part}.*.npy")}
+        return {name: np.asarray(array) if array.ndim else array.item() for name, array in arrays.items()}
 
-    corpus = Corpus(Points(*map(load, Points._fields)), Frame(load("centre"), load("scale").item()), load("order"))
-    neighbours = Neighbours(*map(load, Neighbours._fields))
-    network = Network(corpus, Settings(**settings), neighbours, load("sigma_squared").item(), load("balance"))
-    measures = {measure: np.array(load(measure)) for measure in MEASURES}
-    return Scores(years=corpus.in_input_order(corpus.points.years), network=network, **measures)
+    try:
+        held, neighbours = load("network"), Neighbours(**load("neighbours"))
+        corpus = Corpus(Points(**load("points")), Frame(**load("frame")), held["order"])
+        return Scores(
+            years=corpus.in_input_order(corpus.points.years),
+            network=Network(corpus, Settings(**settings), neighbours, held["sigma_squared"], held["balance"]),
+            debts=Debts(**load("debts")),
+            closest=Neighbours(**closest) if (closest := load("closest")) else neighbours.nearest(CLOSEST),
+            lineage=Lineage(**load("lineage")),
+            **load("scores"),
+        )
+    except (TypeError, KeyError, ValueError, EOFError) as error:
+        raise AvantgardeError(
+            f"{folder} is incomplete or damaged. Copy the whole run again, or score again."
+        ) from error
 
 
 def save_thumbnails(folder: Path, thumbnails: Iterable[bytes]) -> None:

@@ -1,0 +1,22 @@
+"""Numbers for names, so that the search and the analyses agree on who is the same artist."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from avantgarde.errors import AvantgardeError
+from avantgarde.names import is_nobody, listed_names, name_key
+from avantgarde.network.corpus import NO_GROUP
+
+
+def group_numbers(names: Iterable[object], works: int) -> np.ndarray:
+    """Names that differ only in case, accents or spacing share a number; a missing or unknown one has NO_GROUP.
+
+    A work by several belongs to the first.
+    """
+    spellings = [first for first, *_ in listed_names(list(map(str, names)))]
+    if len(spellings) != works:
+        raise AvantgardeError(f"artists has {len(spellings):,} entries for {works:,} works: give one for each.")
+    keys = {name: name_key(name) for name in set(spellings) if not is_nobody(name)}
+    numbers = {key: number for number, key in enumerate(sorted(set(keys.values())))}
+    return np.array([numbers[keys[name]] if name in keys else NO_GROUP for name in spellings], np.int32)

@@ -1,0 +1,134 @@
+"""Runs the whole-collection analyses on a run, and keeps their results in it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import numpy as np
+import pandas as pd
+
+from avantgarde.analysis.options import Journey, Shaking
+from avantgarde.catalog.headings import heading_words
+from avantgarde.catalog.overview import periods
+from avantgarde.errors import AvantgardeError
+from avantgarde.files import replacing
+from avantgarde.progress import Progress
+from avantgarde.report.tables import write_csv
+from avantgarde.run import layout
+from avantgarde.run.folder import RunFolder
+from avantgarde.run.replace import locked
+
+_STANDINGS = {"creativity": "period_percentile", "breakthrough": "breakthrough"}
+_STYLE_WORDS = {"style", "movement", "school", "stil", "stijl", "stile", "estilo", "mouvement"}
+_PICTURED_SUSPECTS, _PICTURED_LOOK_ALIKES = 8, 5
+
+
+def artists(run: RunFolder, by: str, measure: str, aspect: str | None) -> pd.DataFrame:
+    from avantgarde.analysis.artists import group_flow, group_scores
+
+    if measure not in _STANDINGS:
+        raise AvantgardeError(f'measure is "{measure}", but must be creativity or breakthrough.')
+    scores, (heading, labels), works = run.scores(aspect), run.labels(by), run.works
+    groups = group_scores(getattr(scores, _STANDINGS[measure]), labels)
+    years = works.year.to_numpy()
+    table = groups.drop(columns=["rows", "best_row"]).assign(
+        first_year=[years[rows].min() for rows in groups.rows],
+        last_year=[years[rows].max() for rows in groups.rows],
+        best_work=works.id[groups.best_row].tolist(),
+    )
+    table = table.round(2).rename(columns={"name": "name" if heading in table.columns else heading})
+    table.attrs = {"by": heading, "measure": measure}
+    with _adding(run, aspect) as keep:
+        keep(layout.ARTISTS, table)
+        keep(layout.FLOW, group_flow(scores, labels))
+    return table
+
+
+def check_dates(run: RunFolder, aspect: str | None, progress: Progress) -> pd.DataFrame:
+    from avantgarde.analysis.dating import date_corpus
+    from avantgarde.analysis.suspects import WORTH_A_LOOK, suspects_table
+    from avantgarde.report.evidence import Strip, evidence_sheet, save_sheet
+    from avantgarde.run.explanation import work_card
+
+    works = run.works
+    dating = date_corpus(run.scores(aspect).network.corpus, works.artist, works.earliest, works.latest, progress)
+    table = suspects_table(works, dating)
+    strips = [
+        Strip(
+            suspect.reason,
+            [
+                work_card(
+                    run, works.iloc[suspect.Index], f"{suspect.suggested_year:g}? suspicion {suspect.suspicion:.2f}"
+                ),
+                *(work_card(run, works.iloc[row]) for row in dating.look_alikes[suspect.Index, :_PICTURED_LOOK_ALIKES]),
+            ],
+        )
+        for suspect in table[table.suspicion >= WORTH_A_LOOK].head(_PICTURED_SUSPECTS).itertuples()
+    ]
+    subtitle = "Each suspect, then its closest look-alikes." if strips else "No date is suspect."
+    with _adding(run, aspect) as keep:
+        keep(layout.SUSPECTS, table, look_alike_rows=list(dating.look_alikes[table.index]))
+        save_sheet(evidence_sheet("Dates to check", subtitle, strips), run.path / f"{layout.SUSPECTS}.png")
+    return table
+
+
+def time_machine(
+    run: RunFolder, by: str | None, journey: Journey, aspect: str | None, progress: Progress
+) -> pd.DataFrame:
+    from avantgarde.analysis.time_machine import time_machine
+    from avantgarde.report.figures import save_figure
+    from avantgarde.report.time_machine import time_machine_figure
+
+    by = by or next(
+        (
+            heading
+            for heading in run.columns
+            if set(heading_words(heading)) - {"art"} <= _STYLE_WORDS and heading_words(heading)
+        ),
+        None,
+    )
+    heading, labels = run.labels(by) if by else ("period", periods(run.works.year, 8).astype(str).tolist())
+    table = time_machine(run.scores(aspect).network.corpus, run.requested_settings, labels, journey, progress)
+    table.attrs["by"] = heading
+    with _adding(run, aspect) as keep:
+        keep(layout.TIME_MACHINE, table.round(3))
+        save_figure(time_machine_figure(table), run.path / f"{layout.TIME_MACHINE}.png")
+    return table
+
+
+def stability(run: RunFolder, shaking: Shaking, aspect: str | None, progress: Progress) -> pd.DataFrame:
+    from avantgarde.analysis.stability import stability
+
+    works = run.works
+    intervals = stability(
+        run.scores(aspect),
+        run.requested_settings,
+        np.asarray(works.earliest),
+        np.asarray(works.latest),
+        shaking,
+        progress,
+    )
+    table = works[["id", "title", "artist", "year"]].join(intervals).sort_values("rank", kind="stable")
+    table.attrs = intervals.attrs
+    with _adding(run, aspect) as keep:
+        keep(layout.STABILITY, table)
+    return table
+
+
+@contextmanager
+def _adding(run: RunFolder, aspect: str | None) -> Iterator[Callable[..., None]]:
+    """Yields a function that keeps a table: as CSV for the user, and with any further columns for the explorer."""
+
+    def keep(name: str, table: pd.DataFrame, **unseen: object) -> None:
+        write_csv(table, run.path / f"{name}.csv")
+        stored = table.assign(**unseen)
+        stored.attrs = table.attrs | {"aspect": run.aspect(aspect)}
+        (run.path / layout.STORED_ANALYSES).mkdir(exist_ok=True)
+        with replacing(run.path / layout.STORED_ANALYSES / f"{name}.parquet") as draft:
+            stored.to_parquet(draft)
+
+    with locked(run.path.resolve()):
+        if (layout.read_record(run.path) or {}).get("fingerprint") != run.record["fingerprint"]:
+            raise AvantgardeError(
+                f"{run.path} has been scored again since it was opened. Open it anew, and repeat this."
+            )
+        yield keep
