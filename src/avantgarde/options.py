@@ -1,5 +1,6 @@
 """An option is a dataclass field with its default and its help, which the command line reads from there."""
 
+from collections.abc import Iterable
 from dataclasses import field, fields
 from typing import Any, TypeVar
 
@@ -8,6 +9,11 @@ Group = TypeVar("Group")
 
 def option(default: Any, meaning: str, **details: Any) -> Any:
     return field(default=default, metadata={"help": meaning, **details})
+
+
+def as_list(given: str | Iterable[str] | None) -> list[str]:
+    """The values of an option that can be repeated, of which Python callers may give one bare."""
+    return [given] if isinstance(given, str) else list(dict.fromkeys(given or ()))
 
 
 def take(group: type[Group], keywords: dict[str, Any]) -> Group:

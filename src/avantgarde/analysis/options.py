@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from avantgarde.errors import AvantgardeError
 from avantgarde.options import option
 
+WORTH_A_LOOK, CONFIDENT = 0.05, 0.5
+"""The suspicions from which a date is listed, and is more likely wrong than right."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Journey:

@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 
 from avantgarde.analysis.dating import Dating
+from avantgarde.analysis.options import WORTH_A_LOOK
 from avantgarde.network.corpus import NO_GROUP
 from avantgarde.network.groups import group_numbers
 from avantgarde.words import date_label, year_label
 
-WORTH_A_LOOK, CONFIDENT = 0.05, 0.5
 _LISTED_LOOK_ALIKES = 5
 
 

@@ -24,6 +24,7 @@ from avantgarde.network.neighbours import Neighbours
 from avantgarde.network.search import Search, find_neighbours
 from avantgarde.network.settings import Settings
 from avantgarde.network.update import redated
+from avantgarde.options import as_list
 from avantgarde.progress import Progress, silent
 from avantgarde.words import listing
 
@@ -89,7 +90,7 @@ def plan_trips(corpus: Corpus, labels: Sequence[str], journey: Journey) -> Itine
     keys = names.map({name: None if is_nobody(name) else name_key(name) for name in names.unique()})
     members = {str(names[rows[0]]): rows for rows in keys.groupby(keys).indices.values()}
     if journey.group:
-        wanted = [journey.group] if isinstance(journey.group, str) else journey.group
+        wanted = as_list(journey.group)
         if unknown := [name for name in wanted if name_key(name) not in set(keys)]:
             raise AvantgardeError(f"There is no group {listing(unknown)}. The groups are {listing(members, 30)}.")
         members = {name: rows for name, rows in members.items() if name_key(name) in map(name_key, wanted)}

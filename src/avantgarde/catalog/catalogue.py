@@ -16,6 +16,7 @@ from avantgarde.catalog.sources import Source, open_source
 from avantgarde.catalog.tables import as_text, unused_name
 from avantgarde.catalog.where import kept_rows
 from avantgarde.errors import AvantgardeError
+from avantgarde.options import as_list
 from avantgarde.progress import Progress, silent
 
 Places = str | PathLike[str] | Sequence[str | PathLike[str]]
@@ -68,9 +69,8 @@ def read_catalogue(
     add_flag(works, works.latest - works.earliest > WIDE_YEARS, WIDE_DATE)
     _tell_ids_apart(works)
     if reading.where:
-        conditions = [reading.where] if isinstance(reading.where, str) else reading.where
         dates = {source.columns.date[0] for source in sources if len(source.columns.date) == 1}
-        works.loc[~kept_rows(conditions, works, table, dates), "reason"] = LEFT_OUT
+        works.loc[~kept_rows(as_list(reading.where), works, table, dates), "reason"] = LEFT_OUT
     return Catalogue(works, table, sources)
 
 

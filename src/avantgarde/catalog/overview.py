@@ -41,10 +41,15 @@ def pile_ups(years: pd.Series) -> list[PileUp]:
     return found
 
 
+def causes_of(reasons: pd.Series) -> pd.Series:
+    """Each reason without its particulars."""
+    return reasons.str.replace(r'(?s)(?:: | \(| ").*', "", regex=True)
+
+
 def reason_counts(rows: pd.DataFrame) -> list[tuple[str, int, str]]:
     """Each cause of skipping, commonest first, with its number of rows and one of them as an example."""
     skipped = rows[rows.reason != ""]
-    causes = skipped.reason.str.replace(r'(?s)(?:: | \(| ").*', "", regex=True)
+    causes = causes_of(skipped.reason)
     first = skipped.groupby(causes).first()
     return [
         (cause, count, first.id[cause] + first.reason[cause].removeprefix(cause))

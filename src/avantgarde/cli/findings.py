@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from avantgarde.analysis.options import CONFIDENT, WORTH_A_LOOK
 from avantgarde.cli.terminal import describe, say, show_table
 from avantgarde.run import layout
 from avantgarde.run.folder import RunFolder
@@ -43,8 +44,6 @@ def show_artists(run: RunFolder, table: pd.DataFrame) -> None:
 
 
 def show_suspects(run: Path, table: pd.DataFrame) -> None:
-    from avantgarde.analysis.suspects import CONFIDENT, WORTH_A_LOOK
-
     suspects = table[table.suspicion >= WORTH_A_LOOK]
     confident = (suspects.suspicion >= CONFIDENT).sum()
     say(

@@ -17,6 +17,7 @@ for command in (
     scoring.demo,
     scoring.score,
     scoring.inspect,
+    questions.view,
     questions.explain,
     experiments.artists,
     questions.place,

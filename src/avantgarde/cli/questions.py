@@ -75,15 +75,24 @@ def timeline(
 
 def export(
     run: RunPath,
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .parquet, .xlsx or .graphml file.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A .parquet, .xlsx, .graphml or .zip file.")],
     edges: Annotated[int, typer.Option(help="For .graphml: the strongest edges kept for each work; 0 keeps all.")] = 5,
+    show_column: Annotated[list[str] | None, typer.Option(help="For .zip: one more column to publish.")] = None,
     aspect: AspectName = None,
 ) -> None:
-    """Write the table or the network for other programs."""
+    """Write the table or the network for other programs, or pack the explorer."""
     from avantgarde.cli.terminal import say
 
-    avantgarde.Run(run).export(file, aspect=aspect, edges=edges)
+    avantgarde.Run(run).export(file, aspect=aspect, edges=edges, show_column=show_column)
     say(f"Wrote {file}.")
+
+
+def view(run: RunPath) -> None:
+    """Open a run's explorer in the browser."""
+    from avantgarde.cli.terminal import say
+
+    opened = avantgarde.Run(run).view()
+    say(f"Opened {run / layout.PAGE}." if opened else f"No browser was found. Open {run / layout.PAGE} in one.")
 
 
 def methods(run: RunPath, aspect: AspectName = None) -> None:

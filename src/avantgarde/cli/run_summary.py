@@ -40,3 +40,4 @@ def show_run(run: Run) -> None:
     show_skipped(run.skipped, f"Skipped (all in {layout.SKIPPED})")
     say()
     say(f"Wrote {run.path / layout.SCORES} and {run.path / layout.TIMELINE}.")
+    say(f"Explore it: open {run.path / layout.PAGE}, or run `avantgarde view {run.path}`.")

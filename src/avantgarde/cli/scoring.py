@@ -9,7 +9,7 @@ import typer
 from avantgarde.catalog.options import Reading
 from avantgarde.cli.options import with_options
 from avantgarde.network.settings import Settings
-from avantgarde.run.options import Seeing
+from avantgarde.run.options import Seeing, Showing
 from avantgarde.words import printable
 
 Sources = Annotated[
@@ -50,11 +50,10 @@ def demo(
     )
 
 
-@with_options(Seeing, Reading, Settings)
+@with_options(Seeing, Reading, Settings, Showing)
 def score(
     sources: Sources,
     output: Output,
-    name: Annotated[str | None, typer.Option(help="The collection's name, for figures.")] = None,
     **options: Any,
 ) -> None:
     """Score every work of a collection, into a run folder."""
@@ -63,7 +62,7 @@ def score(
     from avantgarde.run.pipeline import score_collection
 
     with showing_progress() as progress:
-        run = score_collection(sources, output, name=name, progress=progress, **options)
+        run = score_collection(sources, output, progress=progress, **options)
     show_run(run)
 
 

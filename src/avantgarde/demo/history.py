@@ -30,7 +30,9 @@ def run_demo(output: str | PathLike[str], *, seed: int = 0, progress: Progress =
     """Paint an invented collection and score it, as `avantgarde demo` does. Its `role` column says what was planted."""
     with TemporaryDirectory() as folder:
         catalogue = paint_history(Path(folder), seed, progress)
-        return score_collection(catalogue, output, name="an invented history of art", progress=progress, **options)
+        return score_collection(
+            catalogue, output, name="An invented history of art", show_column="role", progress=progress, **options
+        )
 
 
 def paint_history(folder: Path, seed: int = 0, progress: Progress = silent) -> Path:

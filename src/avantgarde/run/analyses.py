@@ -6,9 +6,9 @@ from contextlib import contextmanager
 import numpy as np
 import pandas as pd
 
-from avantgarde.analysis.options import Journey, Shaking
-from avantgarde.catalog.headings import heading_words
+from avantgarde.analysis.options import WORTH_A_LOOK, Journey, Shaking
 from avantgarde.catalog.overview import periods
+from avantgarde.catalog.public import STYLE_WORDS, is_about
 from avantgarde.errors import AvantgardeError
 from avantgarde.files import replacing
 from avantgarde.progress import Progress
@@ -18,7 +18,6 @@ from avantgarde.run.folder import RunFolder
 from avantgarde.run.replace import locked
 
 _STANDINGS = {"creativity": "period_percentile", "breakthrough": "breakthrough"}
-_STYLE_WORDS = {"style", "movement", "school", "stil", "stijl", "stile", "estilo", "mouvement"}
 _PICTURED_SUSPECTS, _PICTURED_LOOK_ALIKES = 8, 5
 
 
@@ -45,7 +44,7 @@ def artists(run: RunFolder, by: str, measure: str, aspect: str | None) -> pd.Dat
 
 def check_dates(run: RunFolder, aspect: str | None, progress: Progress) -> pd.DataFrame:
     from avantgarde.analysis.dating import date_corpus
-    from avantgarde.analysis.suspects import WORTH_A_LOOK, suspects_table
+    from avantgarde.analysis.suspects import suspects_table
     from avantgarde.report.evidence import Strip, evidence_sheet, save_sheet
     from avantgarde.run.explanation import work_card
 
@@ -79,11 +78,7 @@ def time_machine(
     from avantgarde.report.time_machine import time_machine_figure
 
     by = by or next(
-        (
-            heading
-            for heading in run.columns
-            if set(heading_words(heading)) - {"art"} <= _STYLE_WORDS and heading_words(heading)
-        ),
+        (heading for heading in run.columns if is_about(heading, STYLE_WORDS)),
         None,
     )
     heading, labels = run.labels(by) if by else ("period", periods(run.works.year, 8).astype(str).tolist())
@@ -117,6 +112,7 @@ def stability(run: RunFolder, shaking: Shaking, aspect: str | None, progress: Pr
 @contextmanager
 def _adding(run: RunFolder, aspect: str | None) -> Iterator[Callable[..., None]]:
     """Yields a function that keeps a table: as CSV for the user, and with any further columns for the explorer."""
+    from avantgarde.run.explorer import write_findings
 
     def keep(name: str, table: pd.DataFrame, **unseen: object) -> None:
         write_csv(table, run.path / f"{name}.csv")
@@ -132,3 +128,4 @@ def _adding(run: RunFolder, aspect: str | None) -> Iterator[Callable[..., None]]
                 f"{run.path} has been scored again since it was opened. Open it anew, and repeat this."
             )
         yield keep
+        write_findings(run, run.path)

@@ -1,5 +1,6 @@
 """Takes a run elsewhere, in the format that the file's extension names."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from avantgarde.analysis.edges import strongest_edges
@@ -9,15 +10,20 @@ from avantgarde.report.exports import with_numbers, write_graphml, write_workboo
 from avantgarde.report.tables import with_own_columns
 from avantgarde.run.folder import RunFolder
 
-_FORMATS = (".parquet", ".xlsx", ".graphml")
+_FORMATS = (".parquet", ".xlsx", ".graphml", ".zip")
 
 
-def export(run: RunFolder, path: Path, *, aspect: str | None, edges: int) -> None:
+def export(run: RunFolder, path: Path, *, aspect: str | None, edges: int, show_column: Sequence[str]) -> None:
     suffix = path.suffix.lower()
     if suffix not in _FORMATS:
         raise AvantgardeError(f"{path} must end in one of {', '.join(_FORMATS)}, which chooses what is exported.")
     if edges < 0:
         raise AvantgardeError(f"edges is {edges}, but must be 1 or more, or 0 for all.")
+    if suffix == ".zip":
+        from avantgarde.run.explorer import pack_explorer
+
+        with replacing(path) as draft:
+            return pack_explorer(run, draft, show_column)
     ids = ["id", *(source["columns"]["id"] or "id" for source in run.record["sources"])]
     table = with_numbers(run.to_frame(aspect), ids)
     with replacing(path) as draft:
@@ -28,3 +34,4 @@ def export(run: RunFolder, path: Path, *, aspect: str | None, edges: int) -> Non
         else:
             labels = run.works.title.where(run.works.title != "", run.works.id).to_frame("label")
             write_graphml(with_own_columns(labels, table), strongest_edges(run.scores(aspect), edges), draft)
+    return None

@@ -4,6 +4,8 @@ import json
 from pathlib import Path
 from typing import Any
 
+from avantgarde.report import explorer
+
 FORMAT, FORMAT_VERSION = "avantgarde-run", 1
 
 RECORD = "run.json"
@@ -11,7 +13,7 @@ SCORES = "scores.csv"
 SKIPPED = "skipped.csv"
 TIMELINE = "timeline.png"
 STORE = "store"
-PAGE, PAGE_FILES = "index.html", "explorer"
+PAGE, PAGE_FILES = explorer.PAGE, explorer.FILES
 
 # What later commands add. They are kept through a rescoring only if it changes nothing.
 ARTISTS, FLOW, SUSPECTS, TIME_MACHINE, STABILITY = (

@@ -1,15 +1,30 @@
-"""How works become vectors, declared once for the command line, Python and run.json."""
+"""The main job's own options, declared once for the command line, Python and run.json."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
 from avantgarde.errors import AvantgardeError
 from avantgarde.features.choices import Aspect, Precision, check_choice
-from avantgarde.options import option
+from avantgarde.options import as_list, option
+
+
+@dataclass(frozen=True, kw_only=True)
+class Showing:
+    """What the figures and the explorer show."""
+
+    name: str | None = option(None, "The collection's name, for the figures and the explorer.")
+    show_column: list[str] | None = option(
+        None, "A column to publish in the explorer beside the recognised descriptive ones. Can be repeated."
+    )
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "show_column", as_list(self.show_column))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Seeing:
+    """How works become vectors."""
+
     aspect: list[str] | None = option(
         None, "What to compare: overall (default), subject, brushwork, color or composition. Can be repeated."
     )
@@ -20,7 +35,7 @@ class Seeing:
     keep_going: bool = option(False, "Carry on even when most images fail.")
 
     def __post_init__(self) -> None:
-        aspects = [self.aspect] if isinstance(self.aspect, str) else list(dict.fromkeys(self.aspect or ()))
+        aspects = as_list(self.aspect)
         for aspect in aspects:
             check_choice("aspect", aspect, Aspect)
         check_choice("precision", self.precision, Precision)

@@ -12,6 +12,7 @@ from typing import Any
 import pandas as pd
 
 from avantgarde.catalog.catalogue import Catalogue, Places, read_catalogue
+from avantgarde.catalog.columns import find_heading
 from avantgarde.catalog.options import Reading
 from avantgarde.catalog.overview import reason_counts
 from avantgarde.errors import AvantgardeError
@@ -23,8 +24,9 @@ from avantgarde.options import take
 from avantgarde.progress import Progress, silent
 from avantgarde.report.tables import with_own_columns, write_csv
 from avantgarde.run import layout
+from avantgarde.run.explorer import write_explorer
 from avantgarde.run.gather import Gathered, gather, usable
-from avantgarde.run.options import Seeing
+from avantgarde.run.options import Seeing, Showing
 from avantgarde.run.replace import replacing_run
 from avantgarde.run.run import Run
 from avantgarde.run.store import save_scores, save_thumbnails
@@ -38,24 +40,28 @@ def score_collection(
     sources: Places,
     output: str | PathLike[str],
     *,
-    name: str | None = None,
     progress: Progress = silent,
     **options: Any,
 ) -> Run:
     """Score catalogues, folders or IIIF addresses into the run folder `output`, as `avantgarde score` does.
 
-    The keywords are that command's options, with underscores. `name` titles the figures.
+    The keywords are that command's options, with underscores.
     """
-    reading, seeing, settings = take(Reading, options), take(Seeing, options), Settings(**options)
+    reading, seeing, showing = take(Reading, options), take(Seeing, options), take(Showing, options)
+    settings = Settings(**options)
     with replacing_run(Path(output)) as draft, open_store() as store:
         catalogue = read_catalogue(sources, reading, progress)
         _check_enough(catalogue.works)
+        shown = [
+            find_heading(catalogue.table, name, "The catalogue", "--show-column") for name in showing.show_column or ()
+        ]
         gathered = gather(catalogue, reading, seeing, store, progress)
         _check_enough(gathered.works)
         resolved = _score_aspects(draft / layout.STORE, gathered, settings, progress)
         progress("Writing the run", 0, 1)
         _save_works(draft / layout.STORE, catalogue, gathered, store)
-        record: dict[str, Any] = _record(catalogue, gathered, reading, seeing, name) | {
+        record: dict[str, Any] = _record(catalogue, gathered, reading, seeing, showing.name) | {
+            "shown_columns": shown,
             "settings": next(iter(resolved.values())),
             "requested_settings": asdict(settings),
             "aspects": resolved,
@@ -92,7 +98,8 @@ def _score_aspects(folder: Path, gathered: Gathered, settings: Settings, progres
 
 def _save_works(folder: Path, catalogue: Catalogue, gathered: Gathered, store: Store) -> None:
     works, kept = gathered.works, usable(gathered.works)
-    excerpts = [shortened(text, _EXCERPT) for text in works.text[kept].str.slice(0, 2 * _EXCERPT).tolist()]
+    openings = zip(works.text[kept].str.slice(0, 3 * _EXCERPT).tolist(), works.title[kept].tolist(), strict=True)
+    excerpts = [text and shortened(text.removeprefix(f"{title}\n"), _EXCERPT) for text, title in openings]
     works.loc[kept, _KEPT_READING].assign(excerpt=excerpts).to_parquet(folder / "works.parquet", index=False)
     catalogue.table.loc[kept].to_parquet(folder / "columns.parquet", index=False)
     skipped = with_own_columns(works[["id", "reason"]].drop(kept), catalogue.table.drop(kept))
@@ -139,3 +146,4 @@ def _write_reports(run: Run) -> None:
     write_csv(run.to_frame(), run.path / layout.SCORES)
     write_csv(run.skipped, run.path / layout.SKIPPED)
     run.timeline(run.path / layout.TIMELINE)
+    write_explorer(run, run.path)

@@ -1,6 +1,7 @@
 """A finished run, and everything that can be asked of it."""
 
 import base64
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,6 +10,7 @@ import pandas as pd
 
 from avantgarde.analysis.options import Journey, Shaking
 from avantgarde.network.scores import MEASURES
+from avantgarde.options import as_list
 from avantgarde.progress import Progress, silent
 from avantgarde.report.methods import methods_paragraph
 from avantgarde.run import analyses, layout
@@ -81,11 +83,25 @@ class Run(RunFolder):
         """An interval for each work's rank; also writes stability.csv. The options are `draws` and `seed`."""
         return analyses.stability(self, Shaking(**options), aspect, progress)
 
-    def export(self, path: str | PathLike[str], *, aspect: str | None = None, edges: int = 5) -> None:
-        """The table as .parquet or .xlsx, or the network as .graphml with `edges` for each work (0 for all)."""
+    def export(
+        self,
+        path: str | PathLike[str],
+        *,
+        aspect: str | None = None,
+        edges: int = 5,
+        show_column: str | Sequence[str] | None = None,
+    ) -> None:
+        """The table as .parquet or .xlsx; the network as .graphml, with `edges` for each work (0 for all); or the
+        explorer alone as .zip, with any further columns named in `show_column`."""
         from avantgarde.run.exports import export
 
-        export(self, Path(path), aspect=aspect, edges=edges)
+        export(self, Path(path), aspect=aspect, edges=edges, show_column=as_list(show_column))
+
+    def view(self) -> bool:
+        """Open the explorer in a browser, and say whether there was one."""
+        import webbrowser
+
+        return webbrowser.open((self.path / layout.PAGE).resolve().as_uri())
 
     def methods(self, aspect: str | None = None) -> str:
         """A paragraph for an article, with the settings and the citation."""
