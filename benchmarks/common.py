@@ -68,3 +68,26 @@ def whole_process(*command: object) -> tuple[float, float]:
 
 def use_cache(folder: Path | str) -> None:
     os.environ["AVANTGARDE_CACHE"] = str(folder)
+
+
+def synthetic_source(data: Path, works: int, folder: Path) -> list[object]:
+    """Writes a catalogue with real titles, and vectors for it; returns the arguments that score them."""
+    vectors, years = synthetic(data, works)
+    np.save(folder / "vectors.npy", vectors)
+    repeated_paintings(data, works).drop(columns="image").assign(year=years.astype(int)).to_csv(
+        folder / "works.csv", index=False
+    )
+    return [folder / "works.csv", "--vectors", folder / "vectors.npy"]
+
+
+def repeated_paintings(data: Path, works: int) -> pd.DataFrame:
+    """The real paintings, as many times over as it takes, each time under new ids and artists."""
+    real = pd.read_csv(data / "paintings/works.csv").drop(columns="work_key")
+    table = real.iloc[np.arange(works) % len(real)].reset_index(drop=True)
+    turn = (table.index // len(real)).astype(str)
+    images = f"{(data / 'paintings').resolve()}/" + table.image
+    return table.assign(id="w" + table.index.astype(str), artist=table.artist + " " + turn, image=images)
+
+
+def command(*words: object) -> tuple[float, float]:
+    return whole_process("-m", "avantgarde", *words)

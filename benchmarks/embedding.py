@@ -11,6 +11,8 @@ from transformers import AutoModel, BitImageProcessorPil
 
 import avantgarde
 from avantgarde.features.choices import IMAGE_MODEL
+from avantgarde.features.filling import Bench
+from avantgarde.features.image_recipes import Eyes
 from avantgarde.features.images import describe_images
 from avantgarde.features.store import open_store
 from avantgarde.progress import silent
@@ -39,7 +41,9 @@ def with_transformers(paths: list[Path], dtype: torch.dtype) -> tuple[float, np.
 
 def as_score_does(paths: list[Path]) -> None:
     with open_store() as store:
-        describe_images(paths, ["overall", "color", "thumbnail"], "fast", store, silent, lambda index, reason: None)
+        describe_images(
+            paths, ["overall", "color", "thumbnail"], Eyes(), Bench(store, silent), lambda index, reason: None
+        )
 
 
 def main() -> None:

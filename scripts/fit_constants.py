@@ -18,7 +18,7 @@ from scipy.linalg import eigh
 from avantgarde.features.decode import SIDE, load_picture
 from avantgarde.features.dinov2 import CONSTANTS_FILE, VIEWS, weights_file
 from avantgarde.features.dinov2_graph import WIDTH, Tensors, build_graph
-from avantgarde.features.runtime import open_session
+from avantgarde.inference.runtime import open_session
 from avantgarde.parallel import threaded_map
 
 CALIBRATION_PICTURES = 256

@@ -5,7 +5,7 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext
 from functools import cache
 from typing import TypeVar
@@ -35,6 +35,16 @@ def single_threaded_blas() -> AbstractContextManager[object]:
     return nullcontext() if _in_worker() else _blas("scipy.linalg" in sys.modules).limit(limits=1)
 
 
+def become_worker() -> None:
+    """Make one of a cluster's threads like one of ours. Its process keeps BLAS on one thread from then on."""
+    single_threaded_blas()
+    _mark_worker()
+
+
+def _mark_worker() -> None:
+    _this_thread.is_worker = True
+
+
 def _in_worker() -> bool:
     return getattr(_this_thread, "is_worker", False)
 
@@ -50,18 +60,25 @@ def threaded_map(
         yield from map(function, tasks)
         return
     threads = threads or thread_count()
+    with single_threaded_blas(), ThreadPoolExecutor(threads, initializer=_mark_worker) as pool:
+        yield from in_order(pool, function, tasks, 4 * threads)
+
+
+def in_order(
+    executor: Executor, function: Callable[[Task], Result], tasks: Iterable[Task], most_in_flight: int
+) -> Generator[Result]:
+    """Like `executor.map`, but submits tasks only as results are taken."""
     in_flight: deque[Future[Result]] = deque()
-    with single_threaded_blas():
-        pool = ThreadPoolExecutor(threads, initializer=lambda: setattr(_this_thread, "is_worker", True))
-        try:
-            for task in tasks:
-                in_flight.append(pool.submit(function, task))
-                if len(in_flight) >= 4 * threads:
-                    yield in_flight.popleft().result()
-            while in_flight:
+    try:
+        for task in tasks:
+            in_flight.append(executor.submit(function, task))
+            if len(in_flight) >= most_in_flight:
                 yield in_flight.popleft().result()
-        finally:
-            pool.shutdown(cancel_futures=True)
+        while in_flight:
+            yield in_flight.popleft().result()
+    finally:
+        for future in in_flight:
+            future.cancel()
 
 
 def threaded_each(function: Callable[[Task], object], tasks: Iterable[Task]) -> None:

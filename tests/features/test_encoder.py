@@ -1,3 +1,4 @@
+import functools
 import os
 import shutil
 import subprocess
@@ -11,7 +12,8 @@ from PIL import Image
 
 import avantgarde
 from avantgarde import AvantgardeError
-from avantgarde.features import dinov2, runtime, store
+from avantgarde.features import dinov2, filling, store
+from avantgarde.inference import runtime
 
 
 @pytest.fixture
@@ -44,6 +46,7 @@ def test_fast_is_close_to_full(paths):
 def test_cpus_that_saturate_get_the_same_vectors_alone_or_in_company(paths, empty_cache, monkeypatch):
     together = avantgarde.embed_images(paths)
     (empty_cache / "features.sqlite").unlink()
+    monkeypatch.setattr(filling, "_kept", functools.cache(filling._kept.__wrapped__))
     monkeypatch.setattr(runtime, "signed_products_saturate", lambda: True)
     assert_array_equal(avantgarde.embed_images(paths[3:4])[0], together[3])
     assert list((empty_cache / "encoders").glob("*-unsigned.onnx"))

@@ -5,7 +5,7 @@ import pytest
 from helpers.collections import drifting
 from numpy.testing import assert_allclose, assert_array_equal
 
-from avantgarde.network import search
+from avantgarde.network import screen, search
 from avantgarde.network.corpus import build_corpus
 from avantgarde.network.search import Search, find_neighbours, search_block
 
@@ -51,3 +51,27 @@ def test_a_block_survives_pickling_over_a_memory_map(tmp_path):
     mapped = points._replace(vectors=np.load(tmp_path / "vectors.npy", mmap_mode="c"))
     task = pickle.loads(pickle.dumps(Search(mapped, mapped, 9).block(slice(100, 200))))
     assert_array_equal(search_block(task).position, find_neighbours(Search(points, points, 9)).position[100:200])
+
+
+@pytest.mark.parametrize("shape", ["round", "spiky", "sparse", "clustered"])
+def test_the_8_bit_screen_changes_no_neighbour(monkeypatch, shape):
+    chance = np.random.default_rng(0)
+    vectors = chance.normal(size=(6000, 128))
+    vectors = {
+        "round": vectors,
+        "spiky": vectors * chance.lognormal(0, 1, 128) * chance.lognormal(0, 1, (6000, 1)),
+        "sparse": vectors * (chance.random(vectors.shape) < 0.05),
+        "clustered": 1e-3 * vectors + chance.normal(size=(40, 128))[chance.integers(0, 40, 6000)],
+    }[shape]
+    points = build_corpus(vectors, chance.integers(0, 300, 6000)).points
+    asked = Search(points, points, 40, time_weight=1e-7)
+    expected = find_neighbours(asked)
+    monkeypatch.setattr(search, "SCREEN_FROM", 0)
+    if asked.prepared().coarse is None:
+        pytest.skip("this CPU has no quick 8-bit products")
+    assert_allclose(find_neighbours(asked).cost, expected.cost, rtol=2e-4)
+
+    products, tile = screen.Screen(screen.coarsen(points.vectors), points.vectors[:200]).products(slice(0, 6000, 1))
+    (steps, offsets, lengths), own = (column[:, None] for column in tile.works), tile.queries
+    errors = steps * own.steps * (products - offsets - own.offsets) - points.vectors @ points.vectors[:200].T
+    assert 0.1 < np.abs(errors / (tile.doubt * (steps * own.lengths + lengths * own.steps))).max() < 0.7

@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from avantgarde.features.choices import Weights
-from avantgarde.features.onnx_graph import Dense, Graph
+from avantgarde.inference import Weights
+from avantgarde.inference.graph import Dense, Graph
 
 Tensors = dict[str, np.ndarray]
 

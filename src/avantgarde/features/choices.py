@@ -4,9 +4,8 @@ from typing import Literal, NamedTuple, get_args
 
 from avantgarde.errors import AvantgardeError
 
-Aspect = Literal["overall", "subject", "brushwork", "color", "composition"]
+Aspect = Literal["overall", "subject", "brushwork", "color", "composition", "classemes"]
 Precision = Literal["fast", "full"]
-Weights = Literal["float", "signed", "unsigned"]
 
 
 class HubModel(NamedTuple):
@@ -15,6 +14,7 @@ class HubModel(NamedTuple):
 
 
 IMAGE_MODEL = HubModel("facebook/dinov2-small", "ed25f3a31f01632728cabb09d1542f84ab7b0056")
+CLASSIFIER = HubModel("microsoft/resnet-50", "34c2154c194f829b11125337b98c8f5f9965ff19")
 TEXT_MODELS = {
     "english": HubModel("sentence-transformers/all-MiniLM-L6-v2", "1110a243fdf4706b3f48f1d95db1a4f5529b4d41"),
     "multilingual": HubModel(

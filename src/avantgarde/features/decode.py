@@ -36,8 +36,12 @@ class UnreadableImageError(AvantgardeError):
 class Picture(NamedTuple):
     square: Image.Image
     """The whole picture squeezed to SIDE x SIDE, so nothing is cropped away."""
-    shape: float
-    """Its true width over its true height."""
+    whole: Image.Image
+    """The same in its true shape, and at least twice that size if the file is."""
+
+    @property
+    def shape(self) -> float:
+        return self.whole.width / self.whole.height
 
 
 def load_picture(path: Path) -> Picture:
@@ -61,7 +65,7 @@ def load_picture(path: Path) -> Picture:
     if orientation:
         plain.getexif()[ExifTags.Base.Orientation] = orientation
         ImageOps.exif_transpose(plain, in_place=True)
-    return Picture(plain.resize((SIDE, SIDE), Image.Resampling.BICUBIC), plain.width / plain.height)
+    return Picture(plain.resize((SIDE, SIDE), Image.Resampling.BICUBIC), plain)
 
 
 def _turn(size: tuple[int, int]) -> AbstractContextManager[object]:

@@ -9,8 +9,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from avantgarde.features.choices import IMAGE_MODEL, MODEL_ASPECTS, Precision, Weights
+from avantgarde.features.choices import IMAGE_MODEL, MODEL_ASPECTS, Precision
 from avantgarde.features.hub import model_file
+from avantgarde.inference import Weights
 
 # Raise this with any change to the graph's arithmetic, so that cached graphs and vectors are not reused.
 _GRAPH_VERSION = 1
@@ -37,12 +38,12 @@ class Encoder:
         from safetensors.numpy import load_file
 
         from avantgarde.features.dinov2_graph import build_graph
-        from avantgarde.features.runtime import encoder_session
+        from avantgarde.inference.runtime import encoder_session
 
         def build(weights: Weights) -> bytes:
             return build_graph(load_file(weights_file()), weights, dict(np.load(BytesIO(CONSTANTS_FILE.read_bytes()))))
 
-        self._session = encoder_session(recipe(precision), precision, build)
+        self._session = encoder_session(recipe(precision), build, exact=precision == "full")
 
     def __call__(self, square: Image.Image) -> np.ndarray:
         vectors = self._session.run(MODEL_ASPECTS, {"pixels": np.asarray(square)})

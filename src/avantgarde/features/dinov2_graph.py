@@ -4,7 +4,8 @@ show the middle blocks, where style lives."""
 import numpy as np
 
 from avantgarde.features.decode import SIDE
-from avantgarde.features.onnx_graph import Dense, Graph, Weights
+from avantgarde.inference import Weights
+from avantgarde.inference.graph import Dense, Graph
 
 WIDTH, HEADS, BLOCKS, PATCH = 384, 6, 12, 14
 GRID = SIDE // PATCH

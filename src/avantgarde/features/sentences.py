@@ -1,7 +1,6 @@
 """Sentence-transformers models on ONNX Runtime: the mean of the token vectors, as their own pooling has it."""
 
 import json
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -9,9 +8,10 @@ from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
 from avantgarde.features.bert_graph import build_graph
-from avantgarde.features.choices import HubModel, Precision, Weights
+from avantgarde.features.choices import HubModel, Precision
 from avantgarde.features.hub import model_file
-from avantgarde.features.runtime import encoder_session, open_session
+from avantgarde.inference import Weights
+from avantgarde.inference.runtime import encoder_session, open_session
 
 # Activation ranges are measured on these, so that they are the same for every collection.
 _CALIBRATION = (
@@ -30,7 +30,7 @@ class SentenceEncoder:
         self._tokenizer = _tokenizer(self._file("tokenizer.json"))
         self._piece_tokens = json.loads(self._file("sentence_bert_config.json").read_bytes())["max_seq_length"] - 2
         self._opening, self._closing = self._tokenizer.encode("").ids
-        self._session = encoder_session(recipe, precision, self._build)
+        self._session = encoder_session(recipe, self._build, exact=precision == "full")
 
     def __call__(self, text: str) -> np.ndarray:
         total = np.sum([self._session.run(["sum"], {"ids": piece})[0] for piece in self._pieces(text)], axis=0)
@@ -59,7 +59,6 @@ class SentenceEncoder:
         return build_graph(tensors, config, weights, reach)
 
 
-@lru_cache(maxsize=2)
 def _tokenizer(path: Path) -> Tokenizer:
     # The published file would cut every text off at 128 tokens, and pad it.
     return Tokenizer.from_str(json.dumps(json.loads(path.read_bytes()) | {"truncation": None, "padding": None}))

@@ -16,9 +16,10 @@ from avantgarde.network.lineage import CLOSEST, trace_lineage
 from avantgarde.network.neighbours import Neighbours
 from avantgarde.network.percentile import period_percentile
 from avantgarde.network.scores import Scores
-from avantgarde.network.search import Search, find_neighbours
+from avantgarde.network.search import Search, Searcher, find_neighbours
 from avantgarde.network.settings import Settings
 from avantgarde.progress import Progress, silent
+from avantgarde.resources import require_memory
 
 
 def score(
@@ -36,7 +37,18 @@ def score(
     `AvantgardeError`.
     """
     chosen = Settings(**settings)
-    return score_corpus(corpus_for(vectors, years, artists, chosen), chosen, progress=progress)
+    corpus = corpus_for(vectors, years, artists, chosen)
+    works, width = corpus.points.vectors.shape
+    require_memory(
+        memory_needed(works, width, chosen), f"Scoring {works:,} works in memory with k = {chosen.k_for(works):,}"
+    )
+    return score_corpus(corpus, chosen, progress=progress)
+
+
+def memory_needed(works: int, width: int, settings: Settings) -> int:
+    """Bytes: the vectors as given, framed and in 8 bits; and for each edge a position, a cost and a surplus."""
+    edge_bytes = 12 + 8 * bool(settings.time_sigma)
+    return works * (9 * width + edge_bytes * min(max(CLOSEST, settings.k_for(works)), works))
 
 
 def corpus_for(vectors: ArrayLike, years: ArrayLike, artists: Iterable[object] | None, settings: Settings) -> Corpus:
@@ -54,13 +66,17 @@ def plain_width(settings: Settings, works: int) -> int:
 
 
 def score_corpus(
-    corpus: Corpus, settings: Settings, plain: Neighbours | None = None, progress: Progress = silent
+    corpus: Corpus,
+    settings: Settings,
+    plain: Neighbours | None = None,
+    progress: Progress = silent,
+    searcher: Searcher = find_neighbours,
 ) -> Scores:
     """`plain` spares the search, where the `plain_width` nearest predecessors of each work are known."""
     points = corpus.points
     if plain is None:
-        plain = find_neighbours(Search(points, points, plain_width(settings, len(points.years))), progress)
-    network = build_network(corpus, settings, plain, progress)
+        plain = searcher(Search(points, points, plain_width(settings, len(points.years))), progress)
+    network = build_network(corpus, settings, plain, progress, searcher)
     implications, closest = Implications(network), plain.nearest(CLOSEST)
     lineage = trace_lineage(points, closest)
     # Only row order could decide which of two twins takes a k-th place, so they share what they earn.

@@ -21,6 +21,29 @@ _SCREEN_SLACK = 1e-5
 _CANCELLATION = 1e-2
 
 
+class Scaling(NamedTuple):
+    """For each vector, how its products are to be read: x·y = step_x step_y (product - offset_x - offset_y)."""
+
+    steps: np.ndarray
+    offsets: np.ndarray
+    lengths: np.ndarray
+
+    @classmethod
+    def none(cls, count: int) -> "Scaling":
+        return cls(np.ones(count, np.float32), np.zeros(count, np.float32), np.zeros(count, np.float32))
+
+
+class Tile(NamedTuple):
+    """Row r of a tile's products is for the work at `first + r * stride`."""
+
+    first: int
+    stride: int
+    works: Scaling
+    queries: Scaling
+    doubt: np.float32
+    """x·y may be off by this times (step_x |y| + step_y |x|). Unless it is 0, whatever passes is measured directly."""
+
+
 class Shortlist(NamedTuple):
     """Row q holds, unordered, every key seen so far that is at most `bars[q]`."""
 
@@ -68,7 +91,7 @@ def _lowest_bit(typing_context: Any, word: Any) -> Any:
 
 
 @njit(nogil=True, cache=True, fastmath={"reassoc", "contract"})
-def _square_distance(first: np.ndarray, row: int, second: np.ndarray, position: int) -> np.float32:
+def _square_distance(first: np.ndarray, row: Any, second: np.ndarray, position: int) -> np.float32:
     total = np.float32(0)
     for axis in range(first.shape[1]):
         difference = first[row, axis] - second[position, axis]
@@ -76,40 +99,40 @@ def _square_distance(first: np.ndarray, row: int, second: np.ndarray, position: 
     return total
 
 
-@njit(nogil=True, cache=True)
+@njit(nogil=True, cache=True, fastmath={"contract"})
 def collect(
     products: np.ndarray,
-    first: int,
-    step: int,
-    start: np.ndarray,
-    stop: np.ndarray,
+    tile: Tile,
     queries: Points,
     corpus: Points,
+    spans: tuple[np.ndarray, np.ndarray],
     time_weight: float,
     shortlist: Shortlist,
-) -> None:
-    """Add the candidates of one tile that pass their query's bar. Column c is the work at `first + c * step`."""
-    width = products.shape[1]
-    norms, years = np.empty(width, np.float32), np.empty(width, np.float64)
-    for column in range(width):
-        norms[column] = corpus.square_norms[first + column * step]
-        years[column] = corpus.years[first + column * step]
-    passes = np.zeros(width + 64, np.uint8)
-    words = passes[: (width + 63) // 64 * 64].view(np.uint64)
-    lenient, two = np.float32(1 - _SCREEN_SLACK), np.float32(2)
-    keys, sizes, bars = shortlist
+) -> int:
+    """Add the candidates of one tile that pass their query's bar, and return how many were measured directly.
+
+    `products` has a row for each work of the tile and a column for each query.
+    """
+    count, (start, stop), (keys, sizes, bars) = products.shape[1], spans, shortlist
+    lenient, two, measured = np.float32(1 - _SCREEN_SLACK), np.float32(2), 0
+    room, passes = np.empty(count, np.float32), np.zeros(count + 64, np.uint8)
+    words = passes[: (count + 63) // 64 * 64].view(np.uint64)
+    for query in range(count):
+        bar = np.uint32(bars[query] >> np.uint64(32)).view(np.float32)
+        room[query] = bar * np.float32(1 + _SCREEN_SLACK) - lenient * queries.square_norms[query]
+    steps, offsets, lengths = tile.queries
     for row in range(len(products)):
-        norm, year, group = queries.square_norms[row], queries.years[row], queries.groups[row]
-        bar, size = bars[row], sizes[row]
-        room = np.uint32(bar >> np.uint64(32)).view(np.float32) * np.float32(1 + _SCREEN_SLACK) - lenient * norm
+        position = tile.first + row * tile.stride
+        norm, year, group = corpus.square_norms[position], corpus.years[position], corpus.groups[position]
+        step, offset, length = tile.works.steps[row], tile.works.offsets[row], tile.works.lengths[row]
+        floor, double_step, doubt = lenient * norm, two * step, two * tile.doubt
         # Marking first and collecting after keeps the loop over every pair free of branches, so it vectorises.
-        if time_weight == 0:
-            for column in range(width):
-                passes[column] = lenient * norms[column] - two * products[row, column] <= room
-        else:
-            for column in range(width):
-                fading = np.float32(time_weight * (years[column] - year) ** 2)
-                passes[column] = lenient * norms[column] - two * products[row, column] + fading <= room
+        for query in range(count):
+            most = double_step * steps[query] * (np.float32(products[row, query]) - offset - offsets[query])
+            least = floor - most - doubt * step * lengths[query] - doubt * length * steps[query]
+            if time_weight != 0:
+                least += np.float32(time_weight * (queries.years[query] - year) ** 2)
+            passes[query] = least <= room[query]
         for chunk in range(len(words) // 8):
             marks = np.uint64(0)
             for word in range(8):
@@ -117,15 +140,16 @@ def collect(
             while marks:
                 bit: int = _lowest_bit(marks)  # type: ignore[call-arg]
                 marks &= marks - np.uint64(1)
-                column = 64 * chunk + 8 * (bit & 7) + (bit >> 3)
-                position = first + column * step
-                if not start[row] <= position < stop[row] or (group != NO_GROUP and group == corpus.groups[position]):
+                hit = np.uint64(64 * chunk + 8 * (bit & 7) + (bit >> 3))
+                if not start[hit] <= position < stop[hit] or (group != NO_GROUP and group == queries.groups[hit]):
                     continue
-                square = norm + norms[column] - two * products[row, column]
-                if square <= _CANCELLATION * (norm + norms[column]):
-                    square = _square_distance(queries.vectors, row, corpus.vectors, position)
-                cost = np.float32(square + time_weight * (years[column] - year) ** 2)
+                norms = norm + queries.square_norms[hit]
+                square = norms - two * np.float32(products[row, hit])
+                if tile.doubt > 0 or square <= _CANCELLATION * norms:
+                    square = _square_distance(queries.vectors, hit, corpus.vectors, position)
+                    measured += 1
+                cost = np.float32(square + time_weight * (queries.years[hit] - year) ** 2)
                 key = np.uint64(cost.view(np.uint32)) << np.uint64(32) | np.uint64(position)
-                keys[row, size] = key
-                size += key <= bar
-        sizes[row] = size
+                keys[hit, np.uint64(sizes[hit])] = key
+                sizes[hit] += key <= bars[hit]
+    return measured

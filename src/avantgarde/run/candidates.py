@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -14,6 +13,12 @@ from avantgarde.catalog.dates.parse import Conventions, parse_date
 from avantgarde.catalog.folders import TEXT_SUFFIXES, files_under
 from avantgarde.catalog.tables import decode
 from avantgarde.errors import AvantgardeError
+from avantgarde.features.filling import Bench
+from avantgarde.features.hub_models import torch_model
+from avantgarde.features.image_recipes import Eyes
+from avantgarde.features.images import image_vectors
+from avantgarde.features.store import open_store
+from avantgarde.features.texts import Reader, text_problem, text_vectors
 from avantgarde.features.vector_files import load_vectors
 from avantgarde.progress import Progress
 from avantgarde.run.folder import RunFolder
@@ -65,20 +70,21 @@ def _files(run: RunFolder, candidates: str | PathLike[str] | Sequence[str | Path
     return files
 
 
-def _see(run: RunFolder, files: list[Path], aspect: Any, progress: Progress) -> tuple[list[str], np.ndarray]:
-    kind, model, names = run.record["kind"], run.record["model"] or {"precision": "fast"}, list(map(str, files))
+def _see(run: RunFolder, files: list[Path], aspect: str, progress: Progress) -> tuple[list[str], np.ndarray]:
+    kind, names = run.record["kind"], list(map(str, files))
+    model = run.record["models"][aspect] or {"precision": "fast"}
+    own = "source" in model and aspect != "classemes"
+    named = torch_model(model["source"], "cpu", revision=model["revision"]) if own else None
     if kind == "images":
-        from avantgarde.features.images import embed_images
-
-        return names, embed_images(files, aspect, model["precision"], progress=progress)
+        return names, image_vectors(files, aspect, Eyes(model["precision"], named), progress)
     if kind == "text":
-        from avantgarde.features.texts import embed_texts, text_problem
-
         texts = [decode(path, None) for path in files]
         for path, text in zip(files, texts, strict=True):
             if problem := text_problem(text):
                 raise AvantgardeError(f"{path}: {problem}. Leave it out.")
-        return names, embed_texts(texts, model["name"], model["precision"], progress=progress)
+        reader = Reader(named, "full") if named else Reader.named(model["name"], model["precision"], "cpu")
+        with open_store() as store:
+            return names, text_vectors(texts, reader, Bench(store, progress))
     matrices = [np.atleast_2d(load_vectors(path)) for path in files]
     if len({matrix.shape[1:] for matrix in matrices}) > 1:
         raise AvantgardeError(f"The vectors in {', '.join(names)} differ in length. Make them with the run's model.")

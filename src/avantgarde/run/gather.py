@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,14 +11,14 @@ from avantgarde.catalog.flags import add_flag
 from avantgarde.catalog.options import Reading
 from avantgarde.catalog.tables import decode
 from avantgarde.errors import AvantgardeError
-from avantgarde.features.choices import IMAGE_MODEL, MODEL_ASPECTS
+from avantgarde.features.filling import Bench
+from avantgarde.features.hub_models import torch_model
+from avantgarde.features.image_recipes import Eyes
 from avantgarde.features.images import describe_images
 from avantgarde.features.likeness import same_picture_labels
-from avantgarde.features.store import Store
-from avantgarde.features.texts import embed_texts, text_model, text_problem
+from avantgarde.features.texts import Reader, text_problem, text_vectors
 from avantgarde.features.vector_files import load_vectors
 from avantgarde.network.corpus import finite_rows
-from avantgarde.progress import Progress
 from avantgarde.run.copies import set_copies_aside
 from avantgarde.run.failures import Failures
 from avantgarde.run.image_files import download_files, find_files
@@ -35,26 +34,24 @@ class Gathered:
     vectors: dict[str, np.ndarray]
     """For each aspect, a row for each work that has no reason against it."""
     kind: str
-    model: dict[str, Any] | None = None
+    models: dict[str, dict[str, str] | None]
     pictures: dict[int, bytes] = field(default_factory=dict)
     """The digest under which the store has a row's thumbnail."""
 
 
-def gather(catalogue: Catalogue, reading: Reading, seeing: Seeing, store: Store, progress: Progress) -> Gathered:
+def gather(catalogue: Catalogue, reading: Reading, seeing: Seeing, bench: Bench) -> Gathered:
     if seeing.vectors:
-        return _from_file(catalogue, Path(seeing.vectors), reading, store, progress)
+        return _from_file(catalogue, Path(seeing.vectors), reading, bench)
     if catalogue.holds_text:
-        return _from_texts(catalogue, reading, seeing, progress)
-    if seeing.model:
-        raise AvantgardeError("--model chooses a text model, but these works are images. Add --text-column.")
-    return _from_images(catalogue, reading, seeing, store, progress)
+        return _from_texts(catalogue, reading, seeing, bench)
+    return _from_images(catalogue, reading, seeing, bench)
 
 
 def usable(works: pd.DataFrame) -> pd.Index:
     return works.index[works.reason == ""]
 
 
-def _from_images(catalogue: Catalogue, reading: Reading, seeing: Seeing, store: Store, progress: Progress) -> Gathered:
+def _from_images(catalogue: Catalogue, reading: Reading, seeing: Seeing, bench: Bench) -> Gathered:
     for source in catalogue.sources:
         if not source.columns.image and not (reading.images and source.columns.id):
             raise AvantgardeError(
@@ -62,6 +59,8 @@ def _from_images(catalogue: Catalogue, reading: Reading, seeing: Seeing, store: 
                 "--image-column, or give --images (files named by id), --text-column or --vectors."
             )
     works, aspects = catalogue.works.copy(), seeing.aspect or ["overall"]
+    eyes = Eyes(seeing.precision, torch_model(seeing.model, seeing.device) if seeing.model else None, seeing.device)
+    eyes.check(aspects)
     dated = usable(works)
     files, missing = find_files(catalogue, dated, reading.images)
     remote = [row for row, name in works.image[dated].items() if is_address(name) and row not in files]
@@ -72,15 +71,14 @@ def _from_images(catalogue: Catalogue, reading: Reading, seeing: Seeing, store: 
     for row, reason in missing.items():
         failures.note(row, reason, in_random_order=False)
     failures.next_stage()
-    files |= download_files(works.loc[remote], failures, progress)
+    files |= download_files(works.loc[remote], failures, bench.progress)
     failures.next_stage()
     rows = pd.Index(sorted(files), dtype=int)
     described = describe_images(
         [files[row] for row in rows],
         [*aspects, "fingerprint", "monochrome", "thumbnail"],
-        seeing.precision,
-        store,
-        progress,
+        eyes,
+        bench,
         lambda index, reason: failures.note(rows[index], reason),
     )
     works.loc[list(failures.reasons), "reason"] = list(failures.reasons.values())
@@ -90,9 +88,9 @@ def _from_images(catalogue: Catalogue, reading: Reading, seeing: Seeing, store: 
         labels = _picture_labels(np.array(described.digests, object)[seen], described.values["fingerprint"][seen])
         set_copies_aside(works, pd.Series(labels, rows[seen]), "picture")
     kept = rows.isin(usable(works))
-    model = IMAGE_MODEL._asdict() | {"precision": seeing.precision} if set(aspects) & set(MODEL_ASPECTS) else None
+    models = {aspect: eyes.record(aspect) for aspect in aspects}
     vectors = {aspect: described.values[aspect][kept] for aspect in aspects}
-    return Gathered(works, vectors, "images", model, dict(zip(rows, described.digests, strict=True)))
+    return Gathered(works, vectors, "images", models, dict(zip(rows, described.digests, strict=True)))
 
 
 def _picture_labels(digests: np.ndarray, fingerprints: np.ndarray) -> np.ndarray:
@@ -100,10 +98,10 @@ def _picture_labels(digests: np.ndarray, fingerprints: np.ndarray) -> np.ndarray
     return same_picture_labels(fingerprints[first])[file_of] if len(first) else file_of
 
 
-def _from_texts(catalogue: Catalogue, reading: Reading, seeing: Seeing, progress: Progress) -> Gathered:
+def _from_texts(catalogue: Catalogue, reading: Reading, seeing: Seeing, bench: Bench) -> Gathered:
     if seeing.aspect:
         raise AvantgardeError("--aspect chooses what to see in images, but these works are texts. Leave it out.")
-    works, model = catalogue.works.copy(), text_model(seeing.model)
+    works, reader = catalogue.works.copy(), Reader.named(seeing.model, seeing.precision, seeing.device)
     dated = usable(works)
     texts, reasons = works.text[dated].to_dict(), {}
     for row, number, name in zip(dated, works.source[dated], works.image[dated], strict=True):
@@ -117,11 +115,11 @@ def _from_texts(catalogue: Catalogue, reading: Reading, seeing: Seeing, progress
     works.loc[dated, "text"], works.loc[dated, "reason"] = list(texts.values()), list(reasons.values())
     if not seeing.keep_copies:
         set_copies_aside(works, works.text[usable(works)].map(lambda text: " ".join(text.casefold().split())), "text")
-    vectors = embed_texts(works.text[usable(works)], seeing.model, seeing.precision, progress=progress)
-    return Gathered(works, {"text": vectors}, "text", model._asdict() | {"precision": seeing.precision})
+    vectors = text_vectors(works.text[usable(works)], reader, bench)
+    return Gathered(works, {"text": vectors}, "text", {"text": reader.record()})
 
 
-def _from_file(catalogue: Catalogue, path: Path, reading: Reading, store: Store, progress: Progress) -> Gathered:
+def _from_file(catalogue: Catalogue, path: Path, reading: Reading, bench: Bench) -> Gathered:
     works, vectors = catalogue.works.copy(), load_vectors(path)
     if vectors.ndim != 2 or len(vectors) != len(works):
         raise AvantgardeError(
@@ -132,6 +130,8 @@ def _from_file(catalogue: Catalogue, path: Path, reading: Reading, store: Store,
     kept = usable(works)
     # Pictures are only for show here, so one that is missing or broken costs the work nothing.
     files, _ = find_files(catalogue, kept, reading.images)
-    shown = describe_images(list(files.values()), ["thumbnail"], "fast", store, progress, lambda index, reason: None)
+    shown = describe_images(list(files.values()), ["thumbnail"], Eyes(), bench, lambda index, reason: None)
     chosen = vectors if len(kept) == len(works) else vectors[kept]
-    return Gathered(works, {"vectors": chosen}, "vectors", pictures=dict(zip(files, shown.digests, strict=True)))
+    return Gathered(
+        works, {"vectors": chosen}, "vectors", {"vectors": None}, dict(zip(files, shown.digests, strict=True))
+    )

@@ -26,11 +26,16 @@ class Seeing:
     """How works become vectors."""
 
     aspect: list[str] | None = option(
-        None, "What to compare: overall (default), subject, brushwork, color or composition. Can be repeated."
+        None,
+        "What to compare: overall (default), subject, brushwork, color, composition or classemes. Can be repeated.",
     )
     precision: Precision = option("fast", "fast runs the model in 8 bits; full in float32, as transformers does.")
     vectors: Path | None = option(None, "Your own vectors, as a .npy file with one row for each catalogue row.")
-    model: str | None = option(None, "For text: english (default) or multilingual.")
+    model: str | None = option(
+        None, "Any transformers encoder, by hub name or folder. For text also english (default) or multilingual."
+    )
+    device: str = option("cpu", "Where PyTorch models run: cpu, cuda, cuda:1, mps.")
+    scheduler: str | None = option(None, "The address of a Dask scheduler, to embed and search on its cluster.")
     keep_copies: bool = option(False, "Score copies of one picture or text as separate works.")
     keep_going: bool = option(False, "Carry on even when most images fail.")
 
@@ -39,8 +44,8 @@ class Seeing:
         for aspect in aspects:
             check_choice("aspect", aspect, Aspect)
         check_choice("precision", self.precision, Precision)
-        if aspects and self.vectors:
+        if self.vectors and (aspects or self.model):
             raise AvantgardeError(
-                "--aspect chooses what to see in images, but --vectors replaces that. Give one of them."
+                "--aspect and --model choose how to make vectors, but --vectors brings them. Give one of them."
             )
         object.__setattr__(self, "aspect", aspects or None)

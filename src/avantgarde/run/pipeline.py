@@ -16,21 +16,26 @@ from avantgarde.catalog.columns import find_heading
 from avantgarde.catalog.options import Reading
 from avantgarde.catalog.overview import reason_counts
 from avantgarde.errors import AvantgardeError
-from avantgarde.features.images import THUMBNAIL_RECIPE
+from avantgarde.features.filling import Bench
+from avantgarde.features.image_recipes import THUMBNAIL_RECIPE
 from avantgarde.features.store import Store, open_store
 from avantgarde.network.scoring import corpus_for, score_corpus
+from avantgarde.network.search import Searcher, find_neighbours
 from avantgarde.network.settings import Settings
 from avantgarde.options import take
 from avantgarde.progress import Progress, silent
 from avantgarde.report.tables import with_own_columns, write_csv
 from avantgarde.run import layout
+from avantgarde.run.budget import check_budget, is_long
 from avantgarde.run.explorer import write_explorer
 from avantgarde.run.gather import Gathered, gather, usable
+from avantgarde.run.long_search import LongSearch
 from avantgarde.run.options import Seeing, Showing
-from avantgarde.run.replace import replacing_run
+from avantgarde.run.replace import replacing_run, scratch_of
 from avantgarde.run.run import Run
 from avantgarde.run.store import save_scores, save_thumbnails
 from avantgarde.words import shortened
+from avantgarde.workers import Workers, workers_at
 
 _KEPT_READING = ["id", "title", "artist", "earliest", "latest", "year", "flags"]
 _EXCERPT = 400
@@ -49,15 +54,17 @@ def score_collection(
     """
     reading, seeing, showing = take(Reading, options), take(Seeing, options), take(Showing, options)
     settings = Settings(**options)
-    with replacing_run(Path(output)) as draft, open_store() as store:
+    scratch = scratch_of(Path(output))
+    with replacing_run(Path(output)) as draft, open_store() as store, workers_at(seeing.scheduler, scratch) as workers:
         catalogue = read_catalogue(sources, reading, progress)
         _check_enough(catalogue.works)
         shown = [
             find_heading(catalogue.table, name, "The catalogue", "--show-column") for name in showing.show_column or ()
         ]
-        gathered = gather(catalogue, reading, seeing, store, progress)
+        check_budget(catalogue, seeing, settings, draft, scratch)
+        gathered = gather(catalogue, reading, seeing, Bench(store, progress, workers if workers.cluster else None))
         _check_enough(gathered.works)
-        resolved = _score_aspects(draft / layout.STORE, gathered, settings, progress)
+        resolved = _score_aspects(draft / layout.STORE, gathered, settings, workers, progress)
         progress("Writing the run", 0, 1)
         _save_works(draft / layout.STORE, catalogue, gathered, store)
         record: dict[str, Any] = _record(catalogue, gathered, reading, seeing, showing.name) | {
@@ -84,12 +91,20 @@ def _check_enough(works: pd.DataFrame) -> None:
         )
 
 
-def _score_aspects(folder: Path, gathered: Gathered, settings: Settings, progress: Progress) -> dict[str, Any]:
+def _score_aspects(
+    folder: Path, gathered: Gathered, settings: Settings, workers: Workers, progress: Progress
+) -> dict[str, Any]:
     """Score and save one aspect at a time, so that only one network is in memory; return their resolved settings."""
     works = gathered.works.loc[usable(gathered.works)]
     resolved = {}
-    for aspect, vectors in gathered.vectors.items():
-        scores = score_corpus(corpus_for(vectors, works.year, works.artist, settings), settings, progress=progress)
+    for aspect in list(gathered.vectors):
+        # Taken out, so that the vectors as given are freed once they are framed.
+        corpus = corpus_for(gathered.vectors.pop(aspect), works.year, works.artist, settings)
+        searcher: Searcher = find_neighbours
+        if workers.cluster or is_long(len(works), corpus.points.vectors.shape[1], settings):
+            searcher = on_disk = LongSearch(corpus, workers)
+            corpus = on_disk.corpus
+        scores = score_corpus(corpus, settings, progress=progress, searcher=searcher)
         save_scores(folder / aspect, scores)
         resolved[aspect] = asdict(scores.settings)
         del scores
@@ -118,7 +133,8 @@ def _record(
         "avantgarde": version("avantgarde"),
         "name": name or ", ".join(source.name for source in catalogue.sources),
         "kind": gathered.kind,
-        "model": gathered.model,
+        "model": next(iter(gathered.models.values())),
+        "models": gathered.models,
         "rows": {"input": len(gathered.works), "scored": scored, "skipped": len(gathered.works) - scored},
         "sources": [{"name": source.name, "columns": asdict(source.columns)} for source in catalogue.sources],
         "where": reading.where,

@@ -56,9 +56,15 @@ def replacing_run(output: Path) -> Iterator[Path]:
                 shutil.copymode(run, draft)
                 run.rename(_beside(run, "previous"))
             draft.rename(run)
+            shutil.rmtree(scratch_of(run), ignore_errors=True)
         finally:
             recover(run)
             shutil.rmtree(draft, ignore_errors=True)
+
+
+def scratch_of(output: Path) -> Path:
+    """Where work in progress outlives a kill. It goes when a run is finished."""
+    return _beside(output.resolve(), "scratch")
 
 
 def was_interrupted(run: Path) -> bool:

@@ -1,15 +1,15 @@
 """Runs ONNX graphs: one input to a call and one thread to a call, so no work's vector depends on another's."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 import numpy as np
 import onnxruntime
 
-from avantgarde.features.choices import Precision, Weights
-from avantgarde.features.onnx_graph import Graph
 from avantgarde.files import cache_folder, replacing
+from avantgarde.inference import Weights
+from avantgarde.inference.graph import Graph
 
 
 def open_session(graph: bytes | Path) -> onnxruntime.InferenceSession:
@@ -21,19 +21,14 @@ def open_session(graph: bytes | Path) -> onnxruntime.InferenceSession:
     return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
 
 
-_kept_session = lru_cache(maxsize=2)(open_session)
-
-
-def encoder_session(
-    recipe: str, precision: Precision, build: Callable[[Weights], bytes]
-) -> onnxruntime.InferenceSession:
+def encoder_session(recipe: str, build: Callable[[Weights], bytes], *, exact: bool) -> onnxruntime.InferenceSession:
     """The session for an encoder, whose graph is built on first use and then kept in the cache."""
-    weights: Weights = "float" if precision == "full" else "unsigned" if signed_products_saturate() else "signed"
+    weights: Weights = "float" if exact else "unsigned" if signed_products_saturate() else "signed"
     path = cache_folder("encoders") / f"{recipe}-{weights}.onnx"
     if not path.exists():
         with replacing(path) as draft:
             draft.write_bytes(build(weights))
-    return _kept_session(path)
+    return open_session(path)
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from onnx import TensorProto, helper, numpy_helper
 
-from avantgarde.features.choices import Weights
+from avantgarde.inference import Weights
 
 Operand = str | np.ndarray
 
