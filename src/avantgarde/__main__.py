@@ -1,3 +1,3 @@
-from avantgarde.cli.main import main
+from avantgarde.cli.main import launch
 
-main()
+launch()

@@ -6,8 +6,9 @@ import pytest
 from helpers.collections import drifting
 
 import avantgarde
-from avantgarde.analysis.artists import group_flow, group_scores
+from avantgarde.analysis.artists import group_scores
 from avantgarde.analysis.explain import account_of
+from avantgarde.analysis.flow import group_flow
 
 
 def test_neither_output_nor_one_lucky_work_decides():
@@ -20,7 +21,7 @@ def test_neither_output_nor_one_lucky_work_decides():
     }
     oeuvres |= {f"other {n}": chance.uniform(0, 80, 8) for n in range(40)}
     labels = [name for name, works in oeuvres.items() for _ in works]
-    table = group_scores(np.concatenate(list(oeuvres.values())), labels).set_index("name")
+    table = group_scores(np.concatenate(list(oeuvres.values())), labels, np.zeros(len(labels))).set_index("name")
     assert table.index[0] == "steady"
     assert "Unknown" not in table.index
     widths = table.high - table.low
@@ -30,13 +31,13 @@ def test_neither_output_nor_one_lucky_work_decides():
 def test_intervals_cover_the_truth():
     chance = np.random.default_rng(0)
     truth, artist = chance.normal(50, 9, 600), chance.integers(0, 600, 4000)
-    table = group_scores(truth[artist] + chance.normal(0, 20, 4000), [f"a{n}" for n in artist])
+    table = group_scores(truth[artist] + chance.normal(0, 20, 4000), [f"a{n}" for n in artist], artist)
     covered = truth[table.name.str[1:].astype(int)]
     assert 0.92 < np.mean((table.low <= covered) & (covered <= table.high)) < 0.98
 
 
 def test_co_authors_are_each_credited():
-    table = group_scores(np.array([90.0, 50, 10]), ["Ana; Bo", "BO;Cy", "Cy"]).set_index("name")
+    table = group_scores(np.array([90.0, 50, 10]), ["Ana; Bo", "BO;Cy", "Cy"], np.arange(3)).set_index("name")
     assert table["mean"].to_dict() == {"Ana": 90, "Bo": 70, "Cy": 30}
 
 

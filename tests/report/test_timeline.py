@@ -4,20 +4,21 @@ from xml.etree import ElementTree
 import pytest
 from helpers.collections import drifting, vector_source
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.image import BboxImage
 
 import avantgarde
 
 
 def overlaps(figure):
     renderer = FigureCanvasAgg(figure).get_renderer()
-    boxes = [artist.get_window_extent(renderer) for artist in (*figure.texts, *figure.axes)]
+    boxes = [artist.get_window_extent(renderer) for artist in (*figure.texts, *figure.axes, *figure.findobj(BboxImage))]
     return sum(one.overlaps(other) for one, other in combinations(boxes, 2))
 
 
 @pytest.mark.parametrize("period", [None, (1790, 1900)])
 def test_pictures_and_labels_do_not_overlap(demo_run, period):
     figure = demo_run.timeline(period=period)
-    assert len(figure.axes) > 10
+    assert len(figure.findobj(BboxImage)) > 10
     assert overlaps(figure) == 0
     assert (figure.axes[0].get_xlim()[0] > 1780) == bool(period)
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
+from avantgarde.analysis.largest import keep_if_large
 from avantgarde.network.scores import Scores
 from avantgarde.parallel import blocks, threaded_map
 
@@ -39,13 +40,7 @@ def _keep_largest(
 ) -> None:
     for row in range(len(surplus)):
         for column in range(surplus.shape[1]):
-            amount, payee, place = surplus[row, column] * paying[row], earlier[row, column], SHOWN - 1
             # Rows are nearest first, so the influence edges end here.
-            if amount <= 0:
+            if surplus[row, column] <= 0:
                 break
-            if amount <= amounts[payee, place]:
-                continue
-            while place > 0 and amounts[payee, place - 1] < amount:
-                followers[payee, place], amounts[payee, place] = followers[payee, place - 1], amounts[payee, place - 1]
-                place -= 1
-            followers[payee, place], amounts[payee, place] = first + row, amount
+            keep_if_large(followers, amounts, earlier[row, column], first + row, surplus[row, column] * paying[row])

@@ -6,9 +6,10 @@ import numpy as np
 from numba import njit
 
 from avantgarde.network.neighbours import Neighbours
-from avantgarde.parallel import threaded_each
+from avantgarde.parallel import blocks, threaded_each, threaded_map
 
 _INFINITY_BITS = 0x7F800000
+_TASKS = 32
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,9 @@ class SortedCosts:
             costs.sort()
             edges[run + 1] = np.count_nonzero(neighbours.position[rows] >= 0)
 
-        threaded_each(sort_run, range(len(row_bounds) - 1))
+        # A task for each run would cost more than the sorting, where runs are single works.
+        runs = range(len(row_bounds) - 1)
+        threaded_each(lambda some: [sort_run(run) for run in runs[some]], blocks(len(runs), 1 + len(runs) // _TASKS))
         return cls(bits, offsets, np.cumsum(edges))
 
     @property
@@ -45,10 +48,13 @@ class SortedCosts:
 
     def around(self, first: np.ndarray, last: np.ndarray, rank: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The costs just below and just above a fractional `rank` among the runs from `first` to before `last`."""
-        below, above = (
-            _select(self.bits, self.offsets, first, last, whole.astype(np.intp)).view(np.float32).astype(np.float64)
-            for whole in (np.floor(rank), np.ceil(rank))
-        )
+
+        def costs_at(whole: np.ndarray) -> np.ndarray:
+            return (
+                _select(self.bits, self.offsets, first, last, whole.astype(np.intp)).view(np.float32).astype(np.float64)
+            )
+
+        below, above = (threaded_map if len(rank) > 1 else map)(costs_at, (np.floor(rank), np.ceil(rank)))
         return below, above
 
 

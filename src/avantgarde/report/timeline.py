@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.image import BboxImage
 from matplotlib.patches import ConnectionPatch
 from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullFormatter
+from matplotlib.transforms import Bbox, TransformedBbox
 
 from avantgarde.errors import AvantgardeError
 from avantgarde.report.colors import FAINT, HIGH, INK, LOW, PAPER, PLAIN
@@ -122,9 +124,8 @@ def _draw_band(
         if jpeg:
             picture = picture_of(jpeg)
             tall, wide = np.array(picture.shape[:2]) * _PICTURE / max(picture.shape[:2])
-            frame = _axes_at(figure, centre - wide / 2, near if above else near - tall, wide, tall)
-            frame.imshow(picture, aspect="auto")
-            frame.set_axis_off()
+            frame = Bbox.from_bounds(centre - wide / 2, near if above else near - tall, wide, tall)
+            figure.add_artist(BboxImage(TransformedBbox(frame, inches), data=picture))
             far = near + (tall if above else -tall)
         figure.text(
             centre, far + (0.05 if above else -0.05), _caption(work, title_lines=1 if jpeg else 3), size=7,

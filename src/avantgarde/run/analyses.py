@@ -22,18 +22,14 @@ _PICTURED_SUSPECTS, _PICTURED_LOOK_ALIKES = 8, 5
 
 
 def artists(run: RunFolder, by: str, measure: str, aspect: str | None) -> pd.DataFrame:
-    from avantgarde.analysis.artists import group_flow, group_scores
+    from avantgarde.analysis.artists import group_scores
+    from avantgarde.analysis.flow import group_flow
 
     if measure not in _STANDINGS:
         raise AvantgardeError(f'measure is "{measure}", but must be creativity or breakthrough.')
     scores, (heading, labels), works = run.scores(aspect), run.labels(by), run.works
-    groups = group_scores(getattr(scores, _STANDINGS[measure]), labels)
-    years = works.year.to_numpy()
-    table = groups.drop(columns=["rows", "best_row"]).assign(
-        first_year=[years[rows].min() for rows in groups.rows],
-        last_year=[years[rows].max() for rows in groups.rows],
-        best_work=works.id[groups.best_row].tolist(),
-    )
+    table = group_scores(getattr(scores, _STANDINGS[measure]), labels, scores.years)
+    table["best_work"] = works.id[table.pop("best_row")].tolist()
     table = table.round(2).rename(columns={"name": "name" if heading in table.columns else heading})
     table.attrs = {"by": heading, "measure": measure}
     with _adding(run, aspect) as keep:

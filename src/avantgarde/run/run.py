@@ -57,7 +57,7 @@ class Run(RunFolder):
 
     def flow(self, by: str = "artist", *, aspect: str | None = None) -> pd.DataFrame:
         """Who is followed by whom."""
-        from avantgarde.analysis.artists import group_flow
+        from avantgarde.analysis.flow import group_flow
 
         return group_flow(self.scores(aspect), self.labels(by)[1])
 

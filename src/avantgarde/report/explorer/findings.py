@@ -1,6 +1,7 @@
 """The explorer's data for what later commands found, and for the skipped rows."""
 
 import json
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -17,14 +18,14 @@ def artists_view(table: pd.DataFrame, flow: pd.DataFrame, place_of_id: pd.Series
     table = table.rename(columns={table.columns[0]: "name"}).head(_MOST_ROWS)
     # A particular likeness, rather than the leader's large output, and more than a stray pair of works.
     telling = flow[flow.lift > 1.5]
-    leaders, followers = (
-        telling.groupby(own).head(_LEADERS).groupby(own)[other].agg(list)
-        for own, other in (("follower", "leader"), ("leader", "follower"))
-    )
+    leaders, followers = defaultdict(list), defaultdict(list)
+    for leader, follower in zip(telling.leader.tolist(), telling.follower.tolist(), strict=True):
+        leaders[follower].append(leader)
+        followers[leader].append(follower)
     rows = table.assign(
         best=place_of_id[table.best_work].to_numpy(),
-        leaders=table.name.map(leaders),
-        followers=table.name.map(followers),
+        leaders=[leaders[name][:_LEADERS] for name in table.name],
+        followers=[followers[name][:_LEADERS] for name in table.name],
     )
     return table.attrs | {"rows": _records(rows.drop(columns="best_work"))}
 
