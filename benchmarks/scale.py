@@ -23,7 +23,9 @@ def floor_seconds(data: Path, works: int) -> float:
 
 def resumed(scoring: list[object], run: Path, after: float) -> None:
     expected = avantgarde.Run(run).scores().creativity.copy()
-    with subprocess.Popen([sys.executable, "-m", "avantgarde", *map(str, scoring)], stderr=subprocess.DEVNULL) as doomed:
+    with subprocess.Popen(
+        [sys.executable, "-m", "avantgarde", *map(str, scoring)], stderr=subprocess.DEVNULL
+    ) as doomed:
         time.sleep(after)
         doomed.kill()
     seconds, _ = command(*scoring)
@@ -35,7 +37,9 @@ def clustered(scoring: list[object], run: Path) -> None:
     from distributed import LocalCluster
 
     expected = avantgarde.Run(run).scores().creativity.copy()
-    with LocalCluster(n_workers=2, threads_per_worker=1, memory_limit=0, host="127.0.0.1", dashboard_address=None) as cluster:
+    with LocalCluster(
+        n_workers=2, threads_per_worker=1, memory_limit=0, host="127.0.0.1", dashboard_address=None
+    ) as cluster:
         seconds, _ = command(*scoring, "--scheduler", cluster.scheduler_address)
     same = np.array_equal(avantgarde.Run(run).scores().creativity, expected)
     print(f"  on two Dask workers: {seconds:.0f} s; the same scores: {same}")
@@ -49,7 +53,11 @@ def main() -> None:
             scoring = ["score", *synthetic_source(options.data, works, folder), "-o", folder / "run"]
             (seconds, peak), floor = command(*scoring), floor_seconds(options.data, works)
             size = sum(path.stat().st_size for path in (folder / "run").rglob("*")) / 1e9
-            print(f"{works:,}: {seconds:.0f} s, {peak:.2f} GB of memory, {size:.2f} GB on disk; products alone {floor:.0f} s", flush=True)
+            print(
+                f"{works:,}: {seconds:.0f} s, {peak:.2f} GB of memory, {size:.2f} GB on disk; products alone "
+                f"{floor:.0f} s",
+                flush=True,
+            )
             if works == options.variations:
                 resumed(scoring, folder / "run", 0.6 * seconds)
                 clustered(scoring, folder / "run")

@@ -27,15 +27,16 @@ class SortedCosts:
         offsets = row_bounds * neighbours.cost.shape[1]
         edges = np.zeros(len(row_bounds), np.intp)
 
-        def sort_run(run: int) -> None:
-            rows, costs = slice(row_bounds[run], row_bounds[run + 1]), bits[offsets[run] : offsets[run + 1]]
-            costs[:] = neighbours.cost[rows].view(np.int32).ravel()
-            costs.sort()
-            edges[run + 1] = np.count_nonzero(neighbours.position[rows] >= 0)
+        def sort_runs(some: range) -> None:
+            for run in some:
+                rows, costs = slice(row_bounds[run], row_bounds[run + 1]), bits[offsets[run] : offsets[run + 1]]
+                costs[:] = neighbours.cost[rows].view(np.int32).ravel()
+                costs.sort()
+                edges[run + 1] = np.count_nonzero(neighbours.position[rows] >= 0)
 
         # A task for each run would cost more than the sorting, where runs are single works.
         runs = range(len(row_bounds) - 1)
-        threaded_each(lambda some: [sort_run(run) for run in runs[some]], blocks(len(runs), 1 + len(runs) // _TASKS))
+        threaded_each(sort_runs, (runs[some] for some in blocks(len(runs), 1 + len(runs) // _TASKS)))
         return cls(bits, offsets, np.cumsum(edges))
 
     @property

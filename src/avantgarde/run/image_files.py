@@ -21,7 +21,8 @@ def find_files(catalogue: Catalogue, rows: pd.Index, images: Path | None) -> tup
     if images and not Path(images).is_dir():
         raise AvantgardeError(f"--images {images} is not a folder. Give the folder that holds the pictures.")
     given = [ImageFolder(Path(images))] if images else []
-    folders = [given + ([ImageFolder(source.folder)] if source.folder else []) for source in catalogue.sources]
+    # A manifest has no folder, and none of its text may name a file.
+    folders = [[*given, ImageFolder(source.folder)] if source.folder else [] for source in catalogue.sources]
     works = catalogue.works.loc[rows]
     found: dict[int, Path] = {}
     missing = {}

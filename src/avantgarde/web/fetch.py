@@ -75,11 +75,12 @@ class Fetcher:
 
     def _follow(self, address: str, into: BinaryIO, trusted_origin: str, most_bytes: int) -> None:
         for _ in range(_REDIRECTS):
-            if not origin_of(address):
-                raise DownloadError("refused: not an http or https address")
+            # Judged as the client will read it, so that two parsers cannot disagree on the host.
             url = httpx.URL(address)
+            if not (origin := origin_of(str(url.copy_with(userinfo=b"") if url.host else url))):
+                raise DownloadError("refused: not an http or https address")
             host = self._host(url.host)
-            with host.turns, self._answer(host, url, trusted=origin_of(address) == trusted_origin) as response:
+            with host.turns, self._answer(host, url, trusted=origin == trusted_origin) as response:
                 if not response.has_redirect_location:
                     return _receive(response, host, into, most_bytes)
                 address = str(url.join(response.headers["Location"]))

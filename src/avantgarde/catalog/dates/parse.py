@@ -19,6 +19,7 @@ _DAY_ZERO = date(1899, 12, 30)
 
 SERIAL_DAY = re.compile(r"[1-9]\d{0,4}(?:\.\d+)?")
 _NUMBER = re.compile(r"\+?(-?\d{1,6})(\.\d+)?")
+_DECIMAL_YEAR = re.compile(r"(1\d{3}|20\d\d)(\.\d+)")
 _SIGNED = re.compile(r"y?-(\d{2,6})([?~%]?)(?:/(-?\d{2,6}))?")
 _CLAUSE_END = re.compile(r"[,;()]|\bwith\b")
 _PERIOD_NAME = re.compile(r"^.*!(?:period|dynasty|era|kingdom|empire)(?: |$)")
@@ -59,7 +60,9 @@ def parse_date(value: object, conventions: Conventions | None = None) -> DateRan
     text = str(value)
     if len(text) > _LONGEST_TEXT:
         return None
-    found = _read(normalise(text).strip(" '\""), conventions)
+    # Years with fractions are all distinct, and need none of the grammar.
+    plain = _DECIMAL_YEAR.fullmatch(text)
+    found = _read_number(plain, None, conventions) if plain else _read(normalise(text).strip(" '\""), conventions)
     if found is None or not EARLIEST_YEAR <= found.earliest <= found.latest <= LATEST_YEAR:
         return None
     return None if found.earliest in _PLACEHOLDERS and found.latest == found.earliest else found
@@ -70,16 +73,20 @@ def _read(text: str, conventions: Conventions) -> DateRange | None:
         text = str(_DAY_ZERO + timedelta(int(float(text))))
     text, moment = reduce_numeric(text, day_first=conventions.day_first, months=conventions.months)
     if number := _NUMBER.fullmatch(text):
-        exact = float(text)
-        year = int(exact // 1)
-        if abs(year) < 100 and not conventions.small_years and not (year and len(number[1]) >= 4):
-            return None
-        return DateRange(year, year, moment=exact if exact != year else moment)
+        return _read_number(number, moment, conventions)
     if signed := _SIGNED.fullmatch(text):
         return DateRange(-int(signed[1]), int(signed[3] or -int(signed[1])), approximate=bool(signed[2]))
     # EDTF's open ends, and its ranges within a set.
     text = re.sub(r"^\s*(?:\.\./?|/)(?=\d)", "before ", re.sub(r"^\s*([\d?~%]+)(?:/?\.\.|/)\s*$", r"after \1", text))
     return _date_of_making(_clauses(re.sub(r"(?<=\d)\.\.(?=\d)", "-", text)), conventions)
+
+
+def _read_number(number: re.Match[str], moment: float | None, conventions: Conventions) -> DateRange | None:
+    exact = float(number[0])
+    year = int(exact // 1)
+    if abs(year) < 100 and not conventions.small_years and not (year and len(number[1]) >= 4):
+        return None
+    return DateRange(year, year, moment=exact if exact != year else moment)
 
 
 def _clauses(text: str) -> list[str]:

@@ -1,0 +1,38 @@
+"""`place` against a full rerun, and how much of the top survives `stability`."""
+
+import numpy as np
+import pandas as pd
+
+import avantgarde
+from avantgarde.analysis.options import Shaking
+from avantgarde.analysis.place import place
+from avantgarde.analysis.stability import stability
+from checks.collections import Collections, show
+
+CANDIDATES = 100
+
+
+def report(collections: Collections) -> None:
+    rows, settings = [], avantgarde.Settings()
+    paintings = collections.painting_vectors, collections.paintings.year.to_numpy(float)
+    papers = collections.paper_vectors, collections.papers.year.to_numpy(float)
+    for name, (vectors, years), size in (
+        ("paintings", paintings, 1500),
+        ("paintings", paintings, 4900),
+        ("papers", papers, 3648),
+    ):
+        shuffled = np.random.default_rng(0).permutation(len(years))
+        new, kept = shuffled[:CANDIDATES], shuffled[CANDIDATES : CANDIDATES + size]
+        scores = avantgarde.score(vectors[kept], years[kept])
+        placed = place(scores, settings, vectors[new], years[new])
+        reruns = pd.concat(
+            [avantgarde.score(vectors[[*kept, row]], years[[*kept, row]]).to_frame().tail(1) for row in new],
+            ignore_index=True,
+        )
+        near = [
+            f"{((placed[measure] - reruns[measure]).abs() <= 2).mean():.0%}"
+            for measure in ("period_percentile", "breakthrough")
+        ]
+        survives = stability(scores, settings, years[kept], years[kept], Shaking()).attrs["survives"]
+        rows.append([f"{size:,} of `{name}`", *near, f"{survives:.0%}"])
+    show(["collection", "percentile within 2", "breakthrough within 2", "top 100 that survive"], rows)

@@ -1,0 +1,52 @@
+"""The paper's Table 1 beside ours, and what updating saves against scoring again."""
+
+from common import PAPER_WORKS, synthetic, timed
+
+import avantgarde
+from avantgarde.analysis.options import Journey
+from avantgarde.analysis.time_machine import plan_trips, time_machine
+from avantgarde.network.corpus import build_corpus
+from checks.collections import Collections, show
+
+PAPER_GAINS = {
+    ("Neoclassicism", "back"): 5.78, ("Romanticism", "back"): 7.52, ("Impressionism", "back"): 14.66,
+    ("Symbolism", "back"): 15.2, ("Cubism", "back"): 13.36, ("Renaissance", "wander"): 0.68, ("Baroque", "wander"): 2.85,
+    ("Renaissance", "forward"): -8.13, ("Baroque", "forward"): -10.2,
+}  # fmt: skip
+
+
+def report(collections: Collections) -> None:
+    works, vectors, settings = collections.paintings, collections.painting_vectors, avantgarde.Settings()
+    labels, corpus = works["style"].fillna("").tolist(), build_corpus(vectors, works.year)
+    time_machine(corpus, settings, labels, Journey(group=["Baroque"], runs=1))
+    seconds, table = timed(lambda: time_machine(corpus, settings, labels, Journey()))
+    rows = [
+        [
+            row.group, row.move, row.works, f"{row.gain:+.1f} ± {row.gain_sd:.1f}",
+            f"{PAPER_GAINS[row[1:3]]:+.1f}" if row[1:3] in PAPER_GAINS else "", f"{row.control_gain:+.1f}",
+            f"{row.increased:.0f}", f"{row.percentile:.0f}", f"{row.control_percentile:.0f}",
+        ]
+        for row in table[table.works >= 30].itertuples()
+    ]  # fmt: skip
+    show(["style", "move", "works", "gain %", "paper's", "control's", "increased %", "percentile", "control's"], rows)
+
+    trips = plan_trips(corpus, labels, Journey()).trips
+
+    def rescore() -> None:
+        for trip in trips:
+            years = works.year.to_numpy(float, copy=True)
+            years[corpus.order[trip.works]] = trip.years
+            avantgarde.score(vectors, years)
+
+    again = timed(rescore)[0]
+    print(
+        f"{2 * len(trips)} moves, control included: {seconds:.1f} s; `score` for the {len(trips)} without it: "
+        f"{again:.1f} s"
+    )
+    vectors, years = synthetic(collections.data, PAPER_WORKS)
+    scoring, labels = (
+        timed(lambda: avantgarde.score(vectors, years), 2)[0],
+        ["late" * bool(1860 < year < 1890) for year in years],
+    )
+    seconds = timed(lambda: time_machine(build_corpus(vectors, years), settings, labels, Journey()))[0]
+    print(f"One style at {PAPER_WORKS:,} works, control included: {seconds:.1f} s, or {seconds / scoring:.1f} scorings")
