@@ -74,7 +74,7 @@ def report(collections: Collections) -> None:
     works, papers = collections.paintings, collections.papers
     art = measures(collections.painting_vectors, works.year.to_numpy(float), 20)
     text = measures(collections.paper_vectors, papers.year.to_numpy(float), 5)
-    # The formula was chosen on the other halves.
+    # The form of the formula was chosen on the other halves; see docs/validation.md.
     artists, years = pd.factorize(works.artist, sort=True)[0] % 2 == 1, (papers.year % 2 == 1).to_numpy()
     rows = [
         [
@@ -84,7 +84,7 @@ def report(collections: Collections) -> None:
         ]
         for name in art
     ]
-    show(["measure", "pioneers, held out", "all", "citations, held out", "all"], rows)
+    show(["measure", "pioneers, second half", "all", "citations, odd years", "all"], rows)
     chance, rows = np.random.default_rng(1), []
     for name, shape in (
         ("colour noise", (224, 224, 3)),

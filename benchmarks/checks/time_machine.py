@@ -10,7 +10,8 @@ from checks.collections import Collections, show
 
 PAPER_GAINS = {
     ("Neoclassicism", "back"): 5.78, ("Romanticism", "back"): 7.52, ("Impressionism", "back"): 14.66,
-    ("Symbolism", "back"): 15.2, ("Cubism", "back"): 13.36, ("Renaissance", "wander"): 0.68, ("Baroque", "wander"): 2.85,
+    ("Symbolism", "back"): 15.2, ("Cubism", "back"): 13.36,
+    ("Renaissance", "wander"): 0.68, ("Baroque", "wander"): 2.85,
     ("Renaissance", "forward"): -8.13, ("Baroque", "forward"): -10.2,
 }  # fmt: skip
 

@@ -1,8 +1,8 @@
 """What `breakthrough` is made of. It reads each work's 100 nearest predecessors, whatever the method's settings.
 
-likeness = exp(-10 d² / U - gap / 0.15)     U: the usual d² between unrelated works
+likeness = exp(-7 d² / U - gap / 0.15)      U: the usual d² between unrelated works
                                             gap: the share of the collection dated between the two
-lead     = followed / (preceded + 0.25)     sums of likeness, with the median `preceded` as 1
+lead     = followed / (preceded + 0.02)     sums of likeness, with the median `preceded` as 1
 distinct = min(1, d² to the nearest predecessor / R)     R = min(U / 3, 2.5 x the median of that d²)
 
 breakthrough = distinct x the percentile of lead among contemporaries
@@ -19,7 +19,7 @@ from avantgarde.parallel import blocks, threaded_map
 CLOSEST = 100
 TOO_EARLY, TOO_LATE, ISOLATED = "too early to judge", "too late to judge", "resembles nothing"
 
-_SHARPNESS, _MEMORY, _FLOOR = 10, 0.15, 0.25
+_SHARPNESS, _MEMORY, _FLOOR = 7, 0.15, 0.02
 _REPEAT_SHARE_OF_UNRELATED, _REPEAT_TIMES_USUAL = 1 / 3, 2.5
 _ISOLATED_DEVIATIONS = 2.5
 _BLOCK_ROWS = 4096
