@@ -1,3 +1,4 @@
+import hashlib
 import json
 import shutil
 
@@ -101,6 +102,21 @@ def test_stops_when_most_images_fail_but_never_for_undated_rows(tmp_path):
     with pytest.raises(AvantgardeError, match=r"most images fail.*lost\.jpg.*--images"):
         score(tmp_path, rows)
     assert len(score(tmp_path, rows, keep_going=True).works) == 5
+
+
+def test_one_broken_file_on_many_rows_does_not_stop_the_run(tmp_path):
+    rows = picture_rows(tmp_path, 40)
+    (tmp_path / "bad.jpg").write_bytes(b"286")
+    assert hashlib.sha256(b"286").digest()[0] == 0, "so that it is tried among the first"
+    assert len(score(tmp_path, rows + [[f"b{n}", "", "", "1900", "bad.jpg"] for n in range(30)]).skipped) == 30
+
+
+def test_an_open_run_does_not_answer_from_a_later_one(tmp_path):
+    rows = picture_rows(tmp_path)
+    first = score(tmp_path, rows)
+    score(tmp_path, rows, alpha=0.5)
+    with pytest.raises(AvantgardeError, match="scored again"):
+        first.to_frame()
 
 
 def test_sources_are_pooled_and_images_found_by_id(tmp_path):

@@ -18,8 +18,8 @@ from avantgarde.features.image_recipes import Eyes
 from avantgarde.features.store import Store, open_store
 from avantgarde.progress import Progress, silent
 
-Outcome = Callable[[int, str], None]
-"""Told the index of each image as it is settled, and why it failed or ""; may raise to stop the work."""
+Outcome = Callable[[list[int], str], None]
+"""Told the indexes of each distinct image as it is settled, and why it failed or ""; may raise to stop the work."""
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,9 @@ def embed_images(
 
 
 def image_vectors(files: Sequence[Path], aspect: str, eyes: Eyes, progress: Progress) -> np.ndarray:
-    def refuse(index: int, reason: str) -> None:
+    def refuse(indexes: list[int], reason: str) -> None:
         if reason:
-            raise AvantgardeError(f"{files[index]}: {reason}. Replace the file, or leave it out.")
+            raise AvantgardeError(f"{files[indexes[0]]}: {reason}. Replace the file, or leave it out.")
 
     with open_store() as store:
         return describe_images(files, [aspect], eyes, Bench(store, progress), refuse).values[aspect]
@@ -71,11 +71,10 @@ def describe_images(
         if isinstance(digest, bytes):
             rows_of[digest].append(index)
         else:
-            outcome(index, f"the image cannot be opened ({digest.strerror})")
+            outcome([index], f"the image cannot be opened ({digest.strerror})")
 
     def settle(digest: bytes, reason: str) -> None:
-        for index in rows_of.pop(digest) if reason else rows_of[digest]:
-            outcome(index, reason)
+        outcome(rows_of.pop(digest) if reason else rows_of[digest], reason)
 
     # In the order of the digests, which is as good as random: the first few then show whether most will fail.
     recipes, lacking = {eyes.recipe(name): name for name in wanted}, {}

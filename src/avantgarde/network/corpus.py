@@ -76,6 +76,13 @@ def build_corpus(vectors: ArrayLike, years: ArrayLike, groups: ArrayLike | None 
     """Check, order and frame a collection. `groups` numbers the works that must share no edge."""
     vectors, years = checked_arrays(vectors, years)
     groups = np.full(len(years), NO_GROUP) if groups is None else np.asarray(groups)
+    check_years(years)
+    order = _canonical_order(vectors, years, groups)
+    frame = _fit_frame(vectors, order)
+    return Corpus(frame.points(vectors, years, order)._replace(groups=groups[order].astype(np.int32)), frame, order)
+
+
+def check_years(years: np.ndarray) -> None:
     if len(years) < 3:
         raise AvantgardeError(f"At least 3 dated works are needed to compare them, and there are {len(years)}.")
     if years.min() == years.max():
@@ -83,9 +90,6 @@ def build_corpus(vectors: ArrayLike, years: ArrayLike, groups: ArrayLike | None 
             f"All {len(years):,} works are dated {years[0]:g}, so none precedes another. "
             "Add works of other years, or give finer dates."
         )
-    order = _canonical_order(vectors, years, groups)
-    frame = _fit_frame(vectors, order)
-    return Corpus(frame.points(vectors, years, order)._replace(groups=groups[order].astype(np.int32)), frame, order)
 
 
 def checked_arrays(vectors: ArrayLike, years: ArrayLike) -> tuple[np.ndarray, np.ndarray]:

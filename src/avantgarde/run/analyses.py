@@ -119,9 +119,6 @@ def _adding(run: RunFolder, aspect: str | None) -> Iterator[Callable[..., None]]
             stored.to_parquet(draft)
 
     with locked(run.path.resolve()):
-        if (layout.read_record(run.path) or {}).get("fingerprint") != run.record["fingerprint"]:
-            raise AvantgardeError(
-                f"{run.path} has been scored again since it was opened. Open it anew, and repeat this."
-            )
+        run.check_current()
         yield keep
         write_findings(run, run.path)

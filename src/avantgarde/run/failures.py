@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Iterable
 
 from avantgarde.errors import AvantgardeError
 
@@ -20,11 +21,12 @@ class Failures:
         """Rows that passed the last stage are about to be tried in another."""
         self._tried = self._failed = 0
 
-    def note(self, row: int, reason: str, *, in_random_order: bool = True) -> None:
+    def note(self, rows: Iterable[int], reason: str, *, in_random_order: bool = True) -> None:
+        """One file or address was tried. It is one piece of evidence, however many rows share it."""
         self._tried += 1
         if not reason:
             return
-        self.reasons[row] = reason
+        self.reasons |= dict.fromkeys(rows, reason)
         self._failed += 1
         # Three deviations above half, so that a collection whose images mostly work is not stopped by bad luck.
         clearly_most = self._failed > self._tried / 2 + 1.5 * math.sqrt(self._tried)

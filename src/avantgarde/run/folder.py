@@ -32,8 +32,17 @@ class RunFolder:
         if record["format_version"] > layout.FORMAT_VERSION:
             raise AvantgardeError(f"{path} was written by avantgarde {record['avantgarde']}. Upgrade to open it.")
         self.record: dict[str, Any] = record
-        self._store = self.path / layout.STORE
         self._scores: dict[str, Scores] = {}
+
+    def check_current(self) -> None:
+        """Parts are read late, and must not come from another scoring than the one that was opened."""
+        if (layout.read_record(self.path) or {}).get("fingerprint") != self.record["fingerprint"]:
+            raise AvantgardeError(f"{self.path} has been scored again or moved since it was opened. Open it anew.")
+
+    @property
+    def _store(self) -> Path:
+        self.check_current()
+        return self.path / layout.STORE
 
     @property
     def aspects(self) -> list[str]:
@@ -69,7 +78,7 @@ class RunFolder:
         """Every input row that was not scored, with its reason."""
         return pd.read_parquet(self._store / "skipped.parquet")
 
-    @cached_property
+    @property
     def thumbnails(self) -> Thumbnails:
         return Thumbnails(self._store)
 

@@ -69,7 +69,7 @@ def _from_images(catalogue: Catalogue, reading: Reading, seeing: Seeing, bench: 
 
     failures = Failures(names, keep_going=seeing.keep_going)
     for row, reason in missing.items():
-        failures.note(row, reason, in_random_order=False)
+        failures.note([row], reason, in_random_order=False)
     failures.next_stage()
     files |= download_files(works.loc[remote], failures, bench.progress)
     failures.next_stage()
@@ -79,7 +79,7 @@ def _from_images(catalogue: Catalogue, reading: Reading, seeing: Seeing, bench: 
         [*aspects, "fingerprint", "monochrome", "thumbnail"],
         eyes,
         bench,
-        lambda index, reason: failures.note(rows[index], reason),
+        lambda indexes, reason: failures.note((rows[index] for index in indexes), reason),
     )
     works.loc[list(failures.reasons), "reason"] = list(failures.reasons.values())
     add_flag(works, rows[described.values["monochrome"]], "monochrome")
@@ -130,7 +130,7 @@ def _from_file(catalogue: Catalogue, path: Path, reading: Reading, bench: Bench)
     kept = usable(works)
     # Pictures are only for show here, so one that is missing or broken costs the work nothing.
     files, _ = find_files(catalogue, kept, reading.images)
-    shown = describe_images(list(files.values()), ["thumbnail"], Eyes(), bench, lambda index, reason: None)
+    shown = describe_images(list(files.values()), ["thumbnail"], Eyes(), bench, lambda indexes, reason: None)
     chosen = vectors if len(kept) == len(works) else vectors[kept]
     return Gathered(
         works, {"vectors": chosen}, "vectors", {"vectors": None}, dict(zip(files, shown.digests, strict=True))

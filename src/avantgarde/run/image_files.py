@@ -64,8 +64,8 @@ def download_files(works: pd.DataFrame, failures: Failures, progress: Progress) 
     found: dict[int, Path] = {}
     with closing(Fetcher()) as fetcher, closing(threaded_map(download, wanted, threads=DOWNLOAD_THREADS)) as results:
         for done, (key, result) in enumerate(zip(wanted, results, strict=True), 1):
-            for row in rows_of[key]:
-                failures.note(row, result if isinstance(result, str) else "")
-                found |= {row: result} if isinstance(result, Path) else {}
+            failures.note(rows_of[key], result if isinstance(result, str) else "")
+            if isinstance(result, Path):
+                found |= dict.fromkeys(rows_of[key], result)
             progress("Downloading images", done, len(wanted))
     return found

@@ -19,6 +19,7 @@ from avantgarde.errors import AvantgardeError
 from avantgarde.features.filling import Bench
 from avantgarde.features.image_recipes import THUMBNAIL_RECIPE
 from avantgarde.features.store import Store, open_store
+from avantgarde.network.corpus import check_years
 from avantgarde.network.scoring import corpus_for, score_corpus
 from avantgarde.network.search import Searcher, find_neighbours
 from avantgarde.network.settings import Settings
@@ -89,6 +90,7 @@ def _check_enough(works: pd.DataFrame) -> None:
             f"Only {len(years)} of the {len(works):,} rows can be scored, and at least 3 are needed ({causes}). "
             "`avantgarde inspect` shows how the catalogue is read."
         )
+    check_years(years.to_numpy())
 
 
 def _score_aspects(
