@@ -66,8 +66,8 @@ def main() -> None:
     for rows in options.rows:
         with TemporaryDirectory() as folder:
             large_catalogue(options.data, rows, path := Path(folder) / "large.csv")
-            rival = whole_process("-c", "import pandas, sys; pandas.read_csv(sys.argv[1])", path)
-            seconds, peak = whole_process("-m", "avantgarde", "inspect", path)
+            rival = min(whole_process("-c", "import pandas, sys; pandas.read_csv(sys.argv[1])", path) for _ in range(2))
+            seconds, peak = min(whole_process("-m", "avantgarde", "inspect", path) for _ in range(2))
             print(
                 f"{rows:,} x 50: inspect {seconds:.1f} s, {peak:.2f} GB; pandas {rival[0]:.1f} s; "
                 f"{seconds / rival[0]:.2f}x its time"

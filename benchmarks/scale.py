@@ -21,6 +21,17 @@ def floor_seconds(data: Path, works: int) -> float:
     return timed(lambda: products_alone(vectors, np.sort(years)))[0] * (works / len(years)) ** 2
 
 
+def seconds_outside_the_search(source: list[object], run: Path) -> float:
+    moments = []
+
+    def note(stage: str, done: int, total: int) -> None:
+        if stage == "Comparing works":
+            moments.append(time.perf_counter())
+
+    seconds, _ = timed(lambda: avantgarde.score_collection(source[0], run, vectors=source[2], progress=note))
+    return seconds - (moments[-1] - moments[0])
+
+
 def resumed(scoring: list[object], run: Path, after: float) -> None:
     expected = avantgarde.Run(run).scores().creativity.copy()
     with subprocess.Popen(
@@ -58,6 +69,8 @@ def main() -> None:
                 f"{floor:.0f} s",
                 flush=True,
             )
+            if works <= options.variations:
+                print(f"  outside the search: {seconds_outside_the_search(scoring[1:], folder / 'run'):.1f} s")
             if works == options.variations:
                 resumed(scoring, folder / "run", 0.6 * seconds)
                 clustered(scoring, folder / "run")

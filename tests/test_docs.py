@@ -25,7 +25,9 @@ def test_every_command_and_option_is_documented():
     commands = typer.main.get_command(app).commands
     options = [entry.opts for each in commands.values() for entry in each.params if entry.opts[0].startswith("-")]
     assert len(options) > 40
-    assert [names for names in [*options, *([f"`{name} "] for name in commands)] if not any(name in docs for name in names)] == []
+    assert [
+        names for names in [*options, *([f"`{name} "] for name in commands)] if not any(name in docs for name in names)
+    ] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -34,4 +36,7 @@ def test_links_lead_somewhere(page):
         path = page.parent / (target or page.name)
         assert path.exists()
         if anchor:
-            assert anchor in [heading.lower().replace(" ", "-") for heading in re.findall(r"^#+ (.+)$", path.read_text("utf-8"), re.MULTILINE)]
+            assert anchor in [
+                heading.lower().replace(" ", "-")
+                for heading in re.findall(r"^#+ (.+)$", path.read_text("utf-8"), re.MULTILINE)
+            ]

@@ -14,7 +14,8 @@ SPELLINGS = {
     " | omstreeks 1955 | 1955 circa | hacia 1955 | h. 1955 | 1955-03-14 | 1955-03-14T10:00:00Z | +1955-00-00T00:00:00Z"
     " | 1955-03 | 3/14/1955 | 14.3.1955 | 14/03/1955 00:00 | March 14, 1955 | 14 mars 1955 | 14-Mar-1955 | 1955-03-XX"
     " | 14 de marzo de 1955 | 14. März 1955 | Summer 1955 | June-July 1955 | 19550314 | 1955, printed 1980 | 195[5]"
-    " | 1955 (printed c. 1980) | 1955 cast 1960 | signed and dated 1955 | dated A.H. 1374/1955 CE | late 1955 | 1955 "
+    " | 1955 (printed c. 1980) | 1955 cast 1960 | 1955/printed 1980 | signed and dated 1955 | dated A.H. 1374/1955 CE "
+    "| late 1955 | 1955 "
     "AD",
     (1503, 1506): "1503-6 | c. 1503–06 | 1503—1506 | 1503 − 1506 | 1503/06 | 1503/1506 | 1503 to 1506 | 1503 or 1506"
     " | between 1503 and 1506 | zwischen 1503 und 1506 | entre 1503 et 1506 | tussen 1503 en 1506 | tra il 1503 e il "

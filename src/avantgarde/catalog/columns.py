@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 
 from avantgarde.catalog.date_columns import choose_date_columns
@@ -28,7 +27,7 @@ IMAGE_SUFFIXES = (
     ".bmp",
     ".avif",
 )
-_SAMPLE_ROWS = 2000
+_SAMPLE_RUNS, _SAMPLE_RUN = 40, 50
 _IMAGE_NAME = rf"(?i)\.(?:{'|'.join(suffix[1:] for suffix in IMAGE_SUFFIXES)})(?:$|\?)"
 
 
@@ -47,8 +46,10 @@ class Columns:
 
 def choose_columns(table: pd.DataFrame, reading: Reading, place: str, known: Columns | None = None) -> Columns:
     """What the user named, else what the source's own format says, else the best-ranked heading."""
-    rows = np.unique(np.linspace(0, len(table) - 1, _SAMPLE_ROWS).astype(int))
-    sample = pd.DataFrame({heading: as_text(column).str.strip() for heading, column in table.iloc[rows].items()})
+    # Runs of rows from all through the table; picking single rows would copy every column whole.
+    stride = max(_SAMPLE_RUN, len(table) // _SAMPLE_RUNS)
+    rows = pd.concat([table.iloc[start : start + _SAMPLE_RUN] for start in range(0, len(table), stride)])
+    sample = pd.DataFrame({heading: as_text(column).str.strip() for heading, column in rows.items()})
 
     def choose(role: str, rank: Callable[[pd.Series], int | None]) -> str | None:
         if name := getattr(reading, f"{role}_column"):

@@ -4,6 +4,8 @@ import re
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from avantgarde.catalog.dates.calendar import YEAR_MONTH, day_comes_first, has_open_order, only_a_month
 from avantgarde.catalog.dates.parse import Conventions, parse_date
@@ -39,7 +41,9 @@ def _read_column(texts: pd.Series, *, fine: bool, bound: bool) -> pd.DataFrame:
     # Adlib joins repeated values with $.
     texts = texts.str.replace(r"\$.*", "", regex=True).str.strip()
     # Timestamps are nearly all distinct, and each spelling costs a pass through the grammar.
-    codes, distinct = pd.factorize(texts.str.replace(_TIMESTAMP, r"\1\2" if fine else r"\1-01-01", regex=True))
+    # Arrow is called directly because pandas does a replacement with groups cell by cell.
+    days = pc.replace_substring_regex(pa.array(texts), _TIMESTAMP, r"\1\2" if fine else r"\1-01-01")
+    codes, distinct = pd.factorize(pd.Series(pd.array(days, "str")))
     spellings = distinct.tolist()
     conventions = _conventions(texts, spellings, bound=bound)
     if fine and conventions.day_first is None and (example := next(filter(has_open_order, spellings), None)):

@@ -93,7 +93,7 @@ def _clauses(text: str) -> list[str]:
     """In the grammar's words, with commas mended: "May 10, 1893" has one too many, "1883 cast 1899" one too few."""
     words = ",".join(filter(None, map(translate, _CLAUSE_END.split(text))))
     words = re.sub(r"((?:month\d+|season)(?: \d\d?(?: to \d\d?)?)?),(?=\d{4})", r"\1 ", words)
-    return re.sub(r"(?<=\d) (?=issued .*\d)", ",", words).split(",")
+    return re.sub(r"(?<=\d) (?:to )?(?=issued .*\d)", ",", words).split(",")
 
 
 def _date_of_making(clauses: list[str], conventions: Conventions) -> DateRange | None:
