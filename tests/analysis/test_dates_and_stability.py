@@ -56,7 +56,8 @@ def test_the_demos_misdated_work_comes_first(command, demo_run, tmp_path):
     assert first.id == demo_run.works.id[demo_run.columns.role == "misdated"].item()
     assert first.suggested_year > 1850
     assert first.look_alikes.count("grid") == 5
-    assert 1 <= (suspects.suspicion > 0.5).sum() <= 3
+    roles = demo_run.columns.set_index("id").role[suspects.id[suspects.suspicion > 0.5]]
+    assert "misdated" in set(roles) <= {"misdated", "founder"}
 
 
 @pytest.mark.parametrize("width", [12, 60])

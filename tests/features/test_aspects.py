@@ -69,9 +69,9 @@ def test_subject_follows_what_is_shown_and_color_the_palette(tmp_path):
         paths.append(tmp_path / f"{len(paths)}.png")
         hand.canvas.save(paths[-1])
     subject, color = (avantgarde.embed_images(paths, aspect) for aspect in ("subject", "color"))
-    by_subject, by_color = (np.argsort(-each @ each.T)[:, 1] for each in (subject, color))
-    assert (by_subject // 3 == np.arange(9) // 3).all()
-    assert np.mean(by_color % 3 == np.arange(9) % 3) > 0.75
+    same_motif, same_palette = ((key[:, None] == key) & ~np.eye(9, dtype=bool) for key in np.divmod(np.arange(9), 3))
+    assert same_motif[np.arange(9), np.argsort(-subject @ subject.T)[:, 1]].all()
+    assert (color @ color.T)[same_palette].mean() > 2 * (color @ color.T)[same_motif].mean()
 
 
 def test_on_real_paintings(real_data, tmp_path):
