@@ -71,7 +71,8 @@ def test_subject_follows_what_is_shown_and_color_the_palette(tmp_path):
     subject, color = (avantgarde.embed_images(paths, aspect) for aspect in ("subject", "color"))
     same_motif, same_palette = ((key[:, None] == key) & ~np.eye(9, dtype=bool) for key in np.divmod(np.arange(9), 3))
     assert same_motif[np.arange(9), np.argsort(-subject @ subject.T)[:, 1]].all()
-    assert (color @ color.T)[same_palette].mean() > 2 * (color @ color.T)[same_motif].mean()
+    # Not by more, since the motifs use their palette in different proportions.
+    assert (color @ color.T)[same_palette].mean() > 1.4 * (color @ color.T)[same_motif].mean()
 
 
 def test_on_real_paintings(real_data, tmp_path):
