@@ -108,7 +108,7 @@ def stability(run: RunFolder, shaking: Shaking, aspect: str | None, progress: Pr
 @contextmanager
 def _adding(run: RunFolder, aspect: str | None) -> Iterator[Callable[..., None]]:
     """Yields a function that keeps a table: as CSV for the user, and with any further columns for the explorer."""
-    from avantgarde.run.explorer import write_findings
+    from avantgarde.run.explorer import refresh_findings
 
     def keep(name: str, table: pd.DataFrame, **unseen: object) -> None:
         write_csv(table, run.path / f"{name}.csv")
@@ -121,4 +121,4 @@ def _adding(run: RunFolder, aspect: str | None) -> Iterator[Callable[..., None]]
     with locked(run.path.resolve()):
         run.check_current()
         yield keep
-        write_findings(run, run.path)
+        refresh_findings(run)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from avantgarde.analysis.place import place
 from avantgarde.catalog.columns import IMAGE_SUFFIXES
-from avantgarde.catalog.dates.parse import Conventions, parse_date
+from avantgarde.catalog.dates.parse import Conventions, parse_date, year_to_score
 from avantgarde.catalog.folders import TEXT_SUFFIXES, files_under
 from avantgarde.catalog.tables import decode
 from avantgarde.errors import AvantgardeError
@@ -50,7 +50,7 @@ def _year(year: float | str, *, fine: bool) -> float:
         return float(year)
     if (found := parse_date(year, Conventions(small_years=True))) is None:
         raise AvantgardeError(f'--year is "{year}", which is not a date. Give one such as 1905.')
-    return found.moment if found.moment and (fine or year.replace(".", "", 1).lstrip("-").isdigit()) else found.year
+    return year_to_score(found, year, fine=fine)
 
 
 def _files(run: RunFolder, candidates: str | PathLike[str] | Sequence[str | PathLike[str]]) -> list[Path]:

@@ -34,16 +34,20 @@ def write_explorer(run: RunFolder, folder: Path, more_columns: Sequence[str] = (
         "version": run.record["fingerprint"][:8],
         "methods": [methods_paragraph(run.record, aspect, span) for aspect in run.aspects],
     }
-    site = Site(about, run.works, _public(run, more_columns), run.aspects, scored, run.thumbnails or None)
-    write_site(folder, site, shard_order(run.scored_works()))
-    write_findings(run, folder, more_columns)
+    columns, order = _public(run, more_columns), shard_order(run.scored_works())
+    write_site(folder, Site(about, run.works, columns, run.aspects, scored, run.thumbnails or None), order)
+    _write_findings(run, folder, columns, order)
 
 
-def write_findings(run: RunFolder, folder: Path, more_columns: Sequence[str] = ()) -> None:
-    order = shard_order(run.scored_works())
+def refresh_findings(run: RunFolder) -> None:
+    """Bring the run's own page up to date with its analyses."""
+    _write_findings(run, run.path, _public(run, ()), shard_order(run.scored_works()))
+
+
+def _write_findings(run: RunFolder, folder: Path, columns: PublicColumns, order: np.ndarray) -> None:
     places = np.argsort(order)
     # Scores by a column would give away its values.
-    public = {"artist", "period", *_public(run, more_columns).descriptive}
+    public = {"artist", "period", *columns.descriptive}
     artists, flow, suspects, time_machine, stability = map(run.analysis, layout.ANALYSES)
     views: dict[str, dict[str, Any]] = {}
     if artists is not None and flow is not None and artists.attrs["by"] in public:

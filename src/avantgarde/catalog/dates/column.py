@@ -1,14 +1,12 @@
 """Reads a whole column of dates, or a pair of columns for the first and last year."""
 
-import re
-
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from avantgarde.catalog.dates.calendar import YEAR_MONTH, day_comes_first, has_open_order, only_a_month
-from avantgarde.catalog.dates.parse import Conventions, parse_date
+from avantgarde.catalog.dates.parse import Conventions, parse_date, year_to_score
 from avantgarde.errors import AvantgardeError
 from avantgarde.words import shortened
 
@@ -54,9 +52,7 @@ def _read_column(texts: pd.Series, *, fine: bool, bound: bool) -> pd.DataFrame:
     years, reasons = np.full((len(spellings), 3), np.nan), [""] * len(spellings)
     for index, (text, undated) in enumerate(zip(spellings, distinct.str.fullmatch(_UNDATED), strict=True)):
         if found := parse_date(text, conventions):
-            decimal = re.fullmatch(r"-?\d{1,4}\.\d+", text)
-            exact = found.moment is not None and (fine or decimal)
-            years[index] = found.earliest, found.latest, found.moment if exact else found.year
+            years[index] = found.earliest, found.latest, year_to_score(found, text, fine=fine)
         else:
             reasons[index] = "no date" if undated else f'unreadable date "{shortened(text, 60)}"'
     dates = pd.DataFrame(years[codes], texts.index, ["earliest", "latest", "year"])

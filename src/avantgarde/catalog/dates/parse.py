@@ -20,6 +20,7 @@ _DAY_ZERO = date(1899, 12, 30)
 SERIAL_DAY = re.compile(r"[1-9]\d{0,4}(?:\.\d+)?")
 _NUMBER = re.compile(r"\+?(-?\d{1,6})(\.\d+)?")
 _DECIMAL_YEAR = re.compile(r"(1\d{3}|20\d\d)(\.\d+)")
+_TYPED_FRACTION = re.compile(r"-?\d{1,4}\.\d+")
 _SIGNED = re.compile(r"y?-(\d{2,6})([?~%]?)(?:/(-?\d{2,6}))?")
 _CLAUSE_END = re.compile(r"[,;()]|\bwith\b")
 _PERIOD_NAME = re.compile(r"^.*!(?:period|dynasty|era|kingdom|empire)(?: |$)")
@@ -66,6 +67,11 @@ def parse_date(value: object, conventions: Conventions | None = None) -> DateRan
     if found is None or not EARLIEST_YEAR <= found.earliest <= found.latest <= LATEST_YEAR:
         return None
     return None if found.earliest in _PLACEHOLDERS and found.latest == found.earliest else found
+
+
+def year_to_score(found: DateRange, text: str, *, fine: bool) -> float:
+    """The midpoint; but a decimal year is kept as typed, and with `fine` so is a month or a day."""
+    return found.moment if found.moment is not None and (fine or _TYPED_FRACTION.fullmatch(text)) else found.year
 
 
 def _read(text: str, conventions: Conventions) -> DateRange | None:
