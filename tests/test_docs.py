@@ -22,9 +22,13 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 def test_the_tutorials_commands_do_what_it_says(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for line in re.findall(r"^avantgarde (.+)$", (ROOT / "docs/tutorial.md").read_text("utf-8"), re.MULTILINE):
-        command(*shlex.split(line))
+    lines = re.findall(r"^avantgarde (.+)$", (ROOT / "docs/tutorial.md").read_text("utf-8"), re.MULTILINE)
+    printed = "".join(command(*shlex.split(line)) for line in lines)
+    assert printed.count("Well ahead of its time") == 2
+    assert "broken dabs of colour" in printed
+    assert "We scored 250 works dated 1494–2005" in printed
     assert pd.read_csv("tour/date-suspects.csv").id[0] == "grid-18"
+    assert "Dab painter 1" in pd.read_csv("tour/artists.csv").artist[:5].tolist()
     assert sorted(path.name for path in tmp_path.iterdir()) == ["dabs.pdf", "scores.xlsx", "site.zip", "tour"]
 
 
@@ -59,7 +63,12 @@ def test_every_option_is_a_keyword_with_the_commands_default(function, groups):
     assert {name: parameters[name].default for name in options} == options
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_readme_leads_to_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"](docs/{page.name})" not in readme] == []
+
+
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
         path = page.parent / (target or page.name)
