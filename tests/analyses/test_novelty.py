@@ -8,6 +8,7 @@ from helpers.planted import FOUNDER, peaks_within, planted_motif, planted_phrase
 
 import avantgarde
 from avantgarde import AvantgardeError, AvantgardeWarning
+from avantgarde.analyses import kin
 from avantgarde.analyses.novelty import line_of_descent, steps_of_descent, strong_qualities, what_was_new
 from avantgarde.analyses.qualities import distinctive, holders, surprise
 from avantgarde.media.images import patches
@@ -141,6 +142,18 @@ def test_the_line_of_descent_steps_to_the_nearest_works(tmp_path):
     assert years[line_of_descent(run, 3)].tolist() == list(range(1800, 1805))
     back, forward = steps_of_descent(run)
     assert (back[0], forward[0], back[1], forward[10]) == (7, 8, -1, -1)
+
+
+@pytest.mark.parametrize("reach", [5, None])
+def test_followers_are_the_same_however_many_works_are_asked_about(monkeypatch, reach):
+    chance = np.random.default_rng(3)
+    # Few distinct vectors, so that many links are equally strong.
+    scores = avantgarde.score(chance.integers(0, 3, (400, 4)), chance.integers(1800, 1850, 400))
+    rows = chance.permutation(400)
+    by_sorting = kin.closest_kin(scores, rows, 6, reach)
+    monkeypatch.setattr(kin, "_MOST_SORTED", 0)
+    assert np.array_equal(kin.closest_kin(scores, rows, 6, reach), by_sorting)
+    assert (by_sorting.followers >= 0).mean() > 0.3
 
 
 @pytest.mark.parametrize("kind", ["vectors", "pictures", "texts"])

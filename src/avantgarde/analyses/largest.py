@@ -13,3 +13,14 @@ def keep_if_large(names: np.ndarray, amounts: np.ndarray, row: int, name: int, a
             names[row, place], amounts[row, place] = names[row, place - 1], amounts[row, place - 1]
             place -= 1
         names[row, place], amounts[row, place] = name, amount
+
+
+@njit(nogil=True, cache=True)
+def largest_givers(links: np.ndarray, amounts: np.ndarray, reach: int, count: int) -> np.ndarray:
+    """For each row, the rows whose first `reach` links give it the largest amounts; -1 where there are fewer."""
+    givers, largest = np.full((len(links), count), -1, np.int32), np.zeros((len(links), count), np.float32)
+    for row in range(len(links)):
+        for column in range(reach):
+            if links[row, column] >= 0:
+                keep_if_large(givers, largest, links[row, column], row, amounts[row, column])
+    return givers

@@ -1,52 +1,27 @@
 """Every work's chief forerunners and followers at once, by the links of the headline measure."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from numba import njit
 
-from avantgarde.analyses.largest import keep_if_large
+from avantgarde.analyses.kin import Kin, closest_kin
 from avantgarde.analyses.novelty import STEPS_OF_DESCENT, steps_of_descent
 from avantgarde.catalog.overview import order_is_uncertain, periods
-from avantgarde.measures import HEADLINE
-from avantgarde.measures.scores import Scores
 from avantgarde.store.folder import RunFolder
 
 SHOWN = 6
 _PERIODS = 10
 
 
-class Evidence(NamedTuple):
-    """Input rows, for each input row; -1 where there are fewer."""
-
-    predecessors: np.ndarray
-    followers: np.ndarray
-
-
-def chief_evidence(scores: Scores) -> Evidence:
-    held, corpus = scores.measured[HEADLINE].evidence, scores.corpus
-    links, amounts = np.ascontiguousarray(held["position"]), np.ascontiguousarray(held["amount"], np.float32)
-    predecessors = np.full((len(links), SHOWN), -1, np.int32)
-    predecessors[:, : links.shape[1]] = links[:, :SHOWN]
-    rows_of = np.append(corpus.order, -1)
-    return Evidence(*(corpus.in_input_order(rows_of[table]) for table in (predecessors, _followers(links, amounts))))
-
-
-@njit(nogil=True, cache=True)
-def _followers(links: np.ndarray, amounts: np.ndarray) -> np.ndarray:
-    followers, largest = np.full((len(links), SHOWN), -1, np.int32), np.zeros((len(links), SHOWN))
-    for row in range(len(links)):
-        for column in range(links.shape[1]):
-            if links[row, column] >= 0:
-                keep_if_large(followers, largest, links[row, column], row, amounts[row, column])
-    return followers
+def chief_evidence(run: RunFolder, aspect: str) -> Kin:
+    return closest_kin(run.mapped_scores(aspect), np.arange(run.corpus_size), SHOWN, reach=None)
 
 
 def cited_rows(run: RunFolder, aspect: str) -> np.ndarray:
     """The user's works, and all others that their pages show; -1 may be among them."""
     own = np.arange(len(run.works))
-    cited = [own, *(table[own].ravel() for table in chief_evidence(run.mapped_scores(aspect)))]
+    cited = [own, *(table[own].ravel() for table in chief_evidence(run, aspect))]
     for steps in steps_of_descent(run, aspect):
         rows = own
         for _ in range(STEPS_OF_DESCENT):
@@ -61,7 +36,7 @@ def uncertain_bits(works: pd.DataFrame, others: np.ndarray) -> np.ndarray:
     return np.packbits(uncertain, axis=1, bitorder="little")[:, 0]
 
 
-def reference_in_evidence(works: pd.DataFrame, evidence: Evidence, places: np.ndarray) -> dict[str, Any]:
+def reference_in_evidence(works: pd.DataFrame, evidence: Kin, places: np.ndarray) -> dict[str, Any]:
     """How the reference covers the years, and which of its works the collection's own are likened to."""
     is_theirs = works.in_reference.to_numpy()
     others = np.hstack(evidence)[~is_theirs]

@@ -15,6 +15,7 @@ from avantgarde._base.words import listing, shortened
 from avantgarde.analyses.protocol import Finding
 from avantgarde.catalog.descriptive import PublicColumns, public_ids
 from avantgarde.catalog.overview import causes_of
+from avantgarde.explorer.evidence import cited_rows
 from avantgarde.explorer.wording import capitalised
 from avantgarde.media.choices import THUMBNAIL_SIDE
 from avantgarde.store.folder import MAKERS, RunFolder
@@ -66,8 +67,6 @@ class Publication:
         run, has_one = self.run, self.run.thumbnails.held
         if not (self.is_packed and run.record["reference"] and has_one.any()):
             return has_one
-        from avantgarde.explorer.evidence import cited_rows
-
         is_cited = np.zeros(len(has_one) + 1, bool)
         for aspect in run.aspects:
             is_cited[cited_rows(run, aspect)] = True

@@ -37,9 +37,9 @@ def write_explorer(
 
 
 def update_explorer(run: RunFolder, findings: Sequence[Finding], draft: Draft) -> None:
-    """Only the findings, unless the page is of another build, which could not show them."""
+    """Only the view of the first finding, unless the page is of another build, which could not show it."""
     if is_of_this_build(run.path):
-        write_findings(draft.folder, Publication(run, findings))
+        write_findings(draft.folder, Publication(run, findings), findings[0].view)
         return
     write_site(draft.folder, publication := Publication(run, findings))
     write_maps(draft.folder / PAGE_DATA, run, stored_maps(run.path / PAGE_DATA, publication.works.id))
@@ -61,7 +61,8 @@ def pack_explorer(
         write_maps(folder / PAGE_DATA, run, stored_maps(run.path / PAGE_DATA, publication.works.id))
         stored = stored_large(run.path / PAGE_DATA, publication.works.id, picture_size)
         enlarged = write_large(folder / PAGE_DATA, stored if picture_size > THUMBNAIL_SIDE else [])
-        with named_output(run.path, path) as draft, ZipFile(draft, "w", ZIP_DEFLATED) as archive:
+        # Most of it is base64, of which a harder search for repeats finds none.
+        with named_output(run.path, path) as draft, ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=2) as archive:
             for name in sorted(names_under(folder)):
                 archive.write(folder / name, name)
     return publication.contents(enlarged, picture_size)

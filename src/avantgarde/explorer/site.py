@@ -21,6 +21,7 @@ from avantgarde.analyses.novelty import STEPS_OF_DESCENT, steps_of_descent, stro
 from avantgarde.analyses.summary import smallness
 from avantgarde.catalog.descriptive import STYLE_WORDS, is_about
 from avantgarde.explorer import wording
+from avantgarde.explorer.evidence import SHOWN, chief_evidence, reference_in_evidence, uncertain_bits
 from avantgarde.explorer.matching import folding, listed, makers_as_text
 from avantgarde.explorer.public import Publication
 from avantgarde.explorer.scores import PageColumn, exact_values, leading_periods, page_columns, shown_scores, trends
@@ -79,15 +80,16 @@ def write_site(folder: Path, publication: Publication) -> None:
         )
 
 
-def write_findings(folder: Path, publication: Publication) -> None:
-    """The views of what later commands found, and of the skipped rows."""
+def write_findings(folder: Path, publication: Publication, only_view: str | None = None) -> None:
+    """The views of what later commands found, and of the skipped rows. With `only_view`, the others' data stays."""
     (data := folder / PAGE_DATA).mkdir(parents=True, exist_ok=True)
     places, names, held = _places(page_order(publication.run)), [], Counter[str]()
     for finding in publication.findings:
         held[finding.view] += 1
         shard = finding.view + f"-{held[finding.view]}" * (held[finding.view] > 1)
         names.append({"shard": shard, "view": finding.view, "by": finding.grouped_by})
-        write_shard(data, shard, {"aspect": finding.aspect, "by": finding.grouped_by} | finding.page_data(places))
+        if only_view in (None, finding.view):
+            write_shard(data, shard, {"aspect": finding.aspect, "by": finding.grouped_by} | finding.page_data(places))
     if publication.run.record["reference"]:
         names.append({"shard": "reference", "view": "reference", "by": None})
     if skipped := publication.skipped(places):
@@ -163,11 +165,8 @@ def _write_details(data: Path, works: pd.DataFrame, publication: Publication) ->
 
 
 def _write_aspect(data: Path, run: RunFolder, aspect: str, scores: list[PageColumn], order: np.ndarray) -> None:
-    # Numba is slow to load, and bringing the findings up to date does not need it.
-    from avantgarde.explorer.evidence import SHOWN, chief_evidence, reference_in_evidence, uncertain_bits
-
     number, places, works = run.aspects.index(aspect), _places(order), run.all_scored_works(aspect)
-    in_order, evidence = works.iloc[order], chief_evidence(run.mapped_scores(aspect))
+    in_order, evidence = works.iloc[order], chief_evidence(run, aspect)
     write_shard(data, f"scores-{number}", shown_scores(in_order, scores) | {"trends": trends(run, aspect, scores)})
     if run.terms is not None:
         write_shard(data, f"new-{number}", term_lists(what_was_new(run, aspect), order, len(run.works)))
