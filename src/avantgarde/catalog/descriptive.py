@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from avantgarde._base.web.secrets import MAY_HOLD_ONE, without_secrets
+from avantgarde._base.web.secrets import SIGN_OF_AN_ADDRESS, without_secrets
 from avantgarde.catalog.columns.headings import heading_words
 from avantgarde.catalog.formats.tables import as_text
 
@@ -119,7 +119,7 @@ def public_columns(table: pd.DataFrame, asked: Iterable[str], private: Iterable[
 def public_ids(ids: pd.Series) -> pd.Series:
     """Without the folders of a full path or the secrets of an address, and still each different."""
     plain = ids.str.replace(_FOLDERS_OF_A_FULL_PATH, "", regex=True)
-    addresses = plain.str.contains(MAY_HOLD_ONE.pattern, case=False)
+    addresses = plain.str.contains(SIGN_OF_AN_ADDRESS.pattern, case=False)
     plain[addresses] = plain[addresses].map(without_secrets)
     if plain.equals(ids):
         return ids

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from avantgarde._base.web.secrets import MAY_HOLD_ONE, without_secrets
+from avantgarde._base.web.secrets import may_hold_one, without_secrets
 
 PER_SHARD = {"pictures": 16, "large": 16, "details": 256, "evidence": 2048}
 
@@ -33,7 +33,7 @@ def coded(cells: pd.Series) -> dict[str, Any]:
 def write_shard(folder: Path, name: str, content: Any) -> None:
     """All text on the page passes here. It is written as ASCII, so that no host can mistake the encoding."""
     text = json.dumps(content, separators=(",", ":"), allow_nan=False, default=_plain)
-    if MAY_HOLD_ONE.search(text):
+    if may_hold_one(text):
         text = json.dumps(_cleaned(json.loads(text)), separators=(",", ":"))
     _write(folder, name, text.encode())
 

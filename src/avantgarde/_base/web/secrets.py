@@ -1,6 +1,7 @@
 """Takes the secrets out of web addresses. What stays is a list of what is plain, since a secret can have any name."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise, takewhile
 from urllib.parse import unquote
 
@@ -16,7 +17,8 @@ _ADDRESS = re.compile(
     re.IGNORECASE,
 )
 _ESCAPED_QUERY = re.compile(r"(%3A%2F%2F\S{1,2000}?)%3F\S*", re.IGNORECASE)
-MAY_HOLD_ONE = re.compile(r"://|www\.|\?\S{0,200}=|%3A%2F%2F", re.IGNORECASE)
+SIGN_OF_AN_ADDRESS = re.compile(r"://|www\.|\?\S{0,200}=|%3a%2f%2f")
+"""In lower case, since a search that ignores case is five times as slow."""
 
 _A_WORK = (
     r"object|obj|artwork|work|art|item|record|rec|doc|accession|acc|inventory|inv|catalog|catalogue|cat|collection"
@@ -40,6 +42,7 @@ _PLAIN_PARAMETER = re.compile(
     re.IGNORECASE,
 )
 
+_IN_A_STEP = re.compile(r";[^/]*=[^/]*")
 _BEFORE_A_SECRET = re.compile(
     r"\w*(?:token|secret|session(?:id)?|signature)|auth|(?:api[-_]?|access[-_]?)?key|sig|share|shared|invite",
     re.IGNORECASE,
@@ -56,14 +59,18 @@ _LONGEST_PLAIN_RUN, _LONGEST_MIXED_RUN = 31, 14
 
 def without_secrets(text: str) -> str:
     """Every address in a text, less its password, its tokens and any parameter that does not plainly name a work."""
-    return _ESCAPED_QUERY.sub(r"\1", _ADDRESS.sub(_plain_address, text)) if MAY_HOLD_ONE.search(text) else text
+    return _ESCAPED_QUERY.sub(r"\1", _ADDRESS.sub(_plain_address, text)) if may_hold_one(text) else text
+
+
+def may_hold_one(text: str) -> bool:
+    return SIGN_OF_AN_ADDRESS.search(text.lower()) is not None
 
 
 def _plain_address(address: re.Match[str]) -> str:
     if address["scheme"].lower() == "file://":
         return ""
     start, path = address["scheme"] + address["host"], _plain_path(address["path"])
-    if path != re.sub(r";[^/]*=[^/]*", "", address["path"]):
+    if not (address["query"] or address["fragment"]) or path != _IN_A_STEP.sub("", address["path"]):
         return start + path
     fragment, _, its_query = (address["fragment"] or "#")[1:].partition("?")
     fragment = _plain_parameters(fragment) if "=" in fragment else _plain_path(fragment)
@@ -74,12 +81,14 @@ def _plain_address(address: re.Match[str]) -> str:
 
 def _plain_path(path: str) -> str:
     """As far as the first step that may be a secret."""
-    steps = re.sub(r";[^/]*=[^/]*", "", path).split("/")
+    steps = _IN_A_STEP.sub("", path).split("/")
     plain = takewhile(lambda pair: not _is_secret(*pair), pairwise(["", *steps]))
     return "/".join(step for _, step in plain)
 
 
+@lru_cache(1024)
 def _is_secret(before: str, step: str) -> bool:
+    """A museum's addresses differ only in a step or two."""
     step = unquote(step)
     if (step and _BEFORE_A_SECRET.fullmatch(before)) or _SIGNED.search(step):
         return True
@@ -87,6 +96,8 @@ def _is_secret(before: str, step: str) -> bool:
         return False
     if _BEFORE_A_SHARED_FILE.fullmatch(before) and step.isalnum() and len(_PIECE.findall(step)) > 2:
         return True
+    if len(step) <= _LONGEST_MIXED_RUN:
+        return False
     return any(map(_is_random, re.findall(r"[A-Za-z0-9]+", step))) or _is_jumble(step)
 
 
