@@ -1,14 +1,16 @@
 """The main job: sources in, run folder out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from avantgarde._base.errors import AvantgardeError
 from avantgarde._base.options import as_list, public, take
@@ -20,8 +22,7 @@ from avantgarde.analyses.timeline import run_timeline
 from avantgarde.catalog.artists import split_makers
 from avantgarde.catalog.catalogue import Catalogue, Places, read_catalogue
 from avantgarde.catalog.columns.choice import find_heading
-from avantgarde.catalog.formats.tables import as_text
-from avantgarde.catalog.groupings import find_grouping, property_groups
+from avantgarde.catalog.groupings import find_grouping
 from avantgarde.catalog.options import Reading
 from avantgarde.catalog.overview import reason_counts
 from avantgarde.draw.drawings import write_drawing
@@ -33,17 +34,17 @@ from avantgarde.measures.scoring import corpus_for, score_corpus
 from avantgarde.media import medium_for
 from avantgarde.media.choices import Precision
 from avantgarde.media.options import Embedding, Presentation, Vectors
-from avantgarde.media.protocol import Gathered, usable
+from avantgarde.media.protocol import Fitted, Gathered, usable
 from avantgarde.media.workspace import Workspace, open_workspace
 from avantgarde.network.corpus import check_years
-from avantgarde.network.groups import ranking_groups, teams_of
+from avantgarde.network.groups import Teams, ranking_groups, teams_of
 from avantgarde.network.search.exact import Searcher, find_neighbours
 from avantgarde.network.search.on_disk import LongSearch
 from avantgarde.network.settings import Settings
 from avantgarde.run import Run
 from avantgarde.store import layout
 from avantgarde.store.budget import check_budget, is_long
-from avantgarde.store.contents import all_properties, save_aspect, save_record, save_works
+from avantgarde.store.contents import collection_of, save_aspect, save_record, save_works
 from avantgarde.store.reference import Reference
 from avantgarde.store.tables import write_csv
 from avantgarde.store.writing import Draft, scoring
@@ -101,54 +102,80 @@ def score_collection(
         The run folder: new, empty, or a run to replace.
     """
     options = dict(locals())
-    reading, embedding, settings = take(Reading, options), take(Embedding, options), take(Settings, options)
-    measures, scratch = chosen_measures(measure), layout.scratch_of(Path(output))
+    settings, measures, scratch = take(Settings, options), chosen_measures(measure), layout.scratch_of(Path(output))
     reference = None if against is None else Reference.open(against, Path(output))
     with (
         scoring(Path(output)) as draft,
         workers_at(scheduler, scratch) as workers,
         open_workspace(progress, workers) as workspace,
     ):
-        catalogue = read_catalogue(sources, reading, progress)
-        draft.read_from(file for source in catalogue.sources for file in source.files)
-        _check_enough(catalogue.works, reference)
-        medium = medium_for(catalogue, embedding)
-        shown = [find_heading(catalogue.table, each, "The catalogue", "--show-column") for each in as_list(show_column)]
-        within = within and find_grouping(within, catalogue.table, medium.properties)
-        embedding = reference.with_its_aspects(embedding, medium) if reference else embedding
-        check_budget(
-            medium.demand(catalogue, embedding),
-            reference.run.corpus_size if reference else 0,
-            settings,
-            draft.folder,
-            scratch,
-        )
-
-        gathered = medium.gather(catalogue, reading, embedding, workspace, reference.fitted if reference else None)
-        draft.read_from(gathered.inputs, gathered.works.image[gathered.works.reason != ""].tolist())
-        _check_enough(gathered.works, reference)
-
-        reference = reference and reference.without_copies_of(gathered)
-        groups = _groups(within, catalogue, gathered, reference) if within else None
-        resolved = _score_aspects(draft.folder, gathered, reference, groups, settings, measures, workers, progress)
+        works = _gather_works(sources, options, reference, draft, workspace)
+        # The tables are in the draft now, and the search can use the memory that Arrow would keep.
+        pa.default_memory_pool().release_unused()
+        resolved = _score_aspects(draft.folder, works, settings, measures, workers, progress)
 
         progress("Writing the run", 0, 1)
-        save_works(draft.folder, gathered, catalogue.table, reference)
-        record = _record(catalogue, gathered, name) | {
-            "kind": medium.name,
-            "where": as_list(where) or None,
-            "keep_copies": keep_copies,
-            "shown_columns": shown,
-            "reference": reference and reference.record(),
-            "within": within or None,
+        record = works.record | {
             "measures": {each.name: each.version for each in measures},
             "settings": next(iter(resolved.values())),
             "requested_settings": asdict(settings),
             "aspects": resolved,
         }
-        _write_reports(draft, gathered, workspace, save_record(draft.folder, record))
+        _write_reports(draft, works, workspace, save_record(draft.folder, record))
         progress("Writing the run", 1, 1)
     return Run(output)
+
+
+class _Works(NamedTuple):
+    """All that is still needed of the works once their tables are saved."""
+
+    vectors: dict[str, np.ndarray]
+    fitted: Mapping[str, Fitted]
+    years: np.ndarray
+    teams: Teams
+    groups: np.ndarray | None
+    large_pictures: Callable[[np.ndarray], Iterable[bytes]]
+    record: dict[str, Any]
+
+
+def _gather_works(
+    sources: Places, options: dict[str, Any], reference: Reference | None, draft: Draft, workspace: Workspace
+) -> _Works:
+    """Whatever can be refused from the catalogue alone is refused before any work is opened."""
+    reading, embedding, presentation = take(Reading, options), take(Embedding, options), take(Presentation, options)
+    catalogue = read_catalogue(sources, reading, workspace.progress)
+    draft.read_from(file for source in catalogue.sources for file in source.files)
+    _check_enough(catalogue.works, reference)
+    medium, table = medium_for(catalogue, embedding), catalogue.table
+    shown = [find_heading(table, each, "The catalogue", "--show-column") for each in as_list(presentation.show_column)]
+    within = find_grouping(asked, table, medium.properties) if (asked := take(Ranking, options).within) else None
+    others, fitted = 0, None
+    if reference:
+        embedding, others = reference.with_its_aspects(embedding, medium), reference.run.corpus_size
+        fitted = reference.fitted
+    demand = medium.demand(catalogue, embedding)
+    check_budget(demand, others, take(Settings, options), draft.folder, layout.scratch_of(draft.run))
+
+    gathered = medium.gather(catalogue, reading, embedding, workspace, fitted)
+    draft.read_from(gathered.inputs, gathered.works.image[gathered.works.reason != ""].tolist())
+    _check_enough(gathered.works, reference)
+
+    collection = collection_of(gathered, table, reference)
+    years, kept, large = collection.cells("year").to_numpy(copy=True), collection.kept, gathered.previews.large
+    groups = ranking_groups(collection.groups(within), len(years)) if within else None
+    save_works(draft.folder, collection)
+    record = _record(catalogue, gathered, presentation.name) | {
+        "kind": medium.name,
+        "where": as_list(reading.where) or None,
+        "keep_copies": embedding.keep_copies,
+        "shown_columns": shown,
+        "reference": collection.reference_record(),
+        "within": within,
+    }
+    teams = teams_of(split_makers(collection.cells("makers")))
+    return _Works(
+        collection.vectors(), gathered.fitted, years, teams, groups, lambda rows: large(kept[rows].tolist()), record
+    )
 
 
 def _check_enough(works: pd.DataFrame, reference: Reference | None) -> None:
@@ -163,43 +190,25 @@ def _check_enough(works: pd.DataFrame, reference: Reference | None) -> None:
         check_years(years.to_numpy())
 
 
-def _groups(heading: str, catalogue: Catalogue, gathered: Gathered, reference: Reference | None) -> list[str]:
-    if heading not in catalogue.table:
-        return property_groups(all_properties(gathered, reference)[heading]).tolist()
-    own = as_text(catalogue.table[heading].loc[usable(gathered.works)]).tolist()
-    return own + reference.groups(heading) if reference else own
-
-
 def _score_aspects(
     folder: Path,
-    gathered: Gathered,
-    reference: Reference | None,
-    groups: list[str] | None,
+    works: _Works,
     settings: Settings,
     measures: Sequence[Measure],
     workers: Workers,
     progress: Progress,
 ) -> dict[str, Any]:
     """Score and save one aspect at a time, so that only one network is in memory; return their resolved settings."""
-    works = gathered.works.loc[usable(gathered.works), ["year", "makers"]]
-    if reference:
-        works = pd.concat([works, reference.run.all_works[works.columns].iloc[reference.rows]])
-    teams, resolved = teams_of(split_makers(works.makers)), {}
-    within = None if groups is None else ranking_groups(groups, len(works))
-
-    def taken(aspect: str) -> np.ndarray:
-        """Out of `gathered`, so that the vectors as given are freed once they are framed."""
-        own = gathered.vectors.pop(aspect)
-        return np.concatenate([own, reference.vectors(aspect)], dtype=np.float32) if reference else own
-
-    for aspect in list(gathered.vectors):
-        corpus = corpus_for(taken(aspect), works.year, teams, within, settings)
+    resolved = {}
+    for aspect in list(works.vectors):
+        # Taken out, so that the vectors as given are freed once they are framed.
+        corpus = corpus_for(works.vectors.pop(aspect), works.years, works.teams, works.groups, settings)
         searcher: Searcher = find_neighbours
-        if workers.cluster or is_long(len(works), corpus.points.vectors.shape[1], settings):
+        if workers.cluster or is_long(len(works.years), corpus.points.vectors.shape[1], settings):
             searcher = on_disk = LongSearch(corpus, workers)
             corpus = on_disk.corpus
         scores = score_corpus(corpus, settings, measures, progress=progress, searcher=searcher)
-        save_aspect(folder, aspect, scores, gathered.fitted.get(aspect, {}), chance_band(scores))
+        save_aspect(folder, aspect, scores, works.fitted.get(aspect, {}), chance_band(scores))
         resolved[aspect] = asdict(scores.settings)
         del scores
     return resolved
@@ -216,15 +225,17 @@ def _record(catalogue: Catalogue, gathered: Gathered, name: str | None) -> dict[
     }
 
 
-def _write_reports(draft: Draft, gathered: Gathered, workspace: Workspace, fingerprint: str) -> None:
+def _write_reports(draft: Draft, works: _Works, workspace: Workspace, fingerprint: str) -> None:
     run, findings = Run(draft.folder), []
     # What later commands found stays true through a scoring that changes nothing.
     if (layout.read_record(draft.run) or {}).get("fingerprint") == fingerprint:
         draft.outdated, findings = ("scoring",), stored_findings(Run(draft.run))
-    write_csv(run.to_frame(), draft.file(layout.SCORES))
-    write_csv(run.skipped, draft.file(layout.SKIPPED))
-    write_drawing(run_timeline(run), draft.file(layout.TIMELINE))
-    kept = usable(gathered.works)
-    write_explorer(
-        run, findings, draft.folder, lambda rows: gathered.previews.large(kept[rows].tolist()), workspace.cache
-    )
+    tables = {layout.SCORES: run.to_frame(), layout.SKIPPED: run.skipped}
+    # The figure and the page keep Python busy, whereas Arrow and the disk need little of it.
+    with ThreadPoolExecutor(2) as pool:
+        meanwhile = [pool.submit(draft.flush, f"{layout.STORE}/")]
+        meanwhile += [pool.submit(write_csv, table, draft.file(name)) for name, table in tables.items()]
+        write_drawing(run_timeline(run), draft.file(layout.TIMELINE))
+        write_explorer(run, findings, draft.folder, works.large_pictures, workspace.cache)
+        for job in meanwhile:
+            job.result()

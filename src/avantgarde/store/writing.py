@@ -7,6 +7,7 @@ import os
 import shutil
 import warnings
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
@@ -24,6 +25,7 @@ from avantgarde.store.migrations import unlisted_files, unmarked_inputs
 from avantgarde.store.renames import NEW, OLD, Rename, finish, is_unfinished, rename_all
 
 _SCORING_WAITS_SECONDS = 3
+_FLUSHED_AT_ONCE = 16
 _CLUTTER = {".DS_Store", "Thumbs.db", "desktop.ini", layout.LOCK, layout.UNDER_WAY}
 
 
@@ -47,6 +49,11 @@ class Draft:
         path = self.folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         return path
+
+    def flush(self, inside: str = "") -> None:
+        """Force what has been written to disk: many files at once, so that one wait for the disk serves them all."""
+        with ThreadPoolExecutor(_FLUSHED_AT_ONCE) as pool:
+            list(pool.map(flush, (self.folder / name for name in names_under(self.folder, inside))))
 
     def read_from(self, files: Iterable[str | Path], unopened: Iterable[str] = ()) -> None:
         """Note a scoring's inputs, and refuse at once any that its results would replace. Of the `unopened`, only the
@@ -200,8 +207,7 @@ def _commit(draft: Draft) -> None:
     }
     ledger: Ledger = {name: before[name] for name in before.keys() - set(ending)} | arriving
     write_ledger(draft.folder, ledger)
-    for name in [*arriving, layout.LEDGER]:
-        flush(draft.folder / name)
+    draft.flush()
     plan, set_aside = _plan(draft, leaving)
     rename_all(run, plan)
     for folder in sorted({(run / name).parent for name in leaving} - {run}, reverse=True):
