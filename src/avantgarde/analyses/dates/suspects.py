@@ -46,7 +46,7 @@ class DateCheck(Finding):
     @classmethod
     def restore(cls, run: RunFolder, stem: str) -> Self:
         table = run.analysis(stem)
-        rows = np.array(table.pop("look_alike_rows").tolist())
+        rows = np.concatenate(table.pop("look_alike_rows").tolist()).reshape(len(table), -1)
         return cls(run, table.attrs["aspect"], table, rows[:, :_LOOK_ALIKES])
 
     @property
@@ -111,18 +111,20 @@ def check_run_dates(run: RunFolder, aspect: str | None, progress: Progress) -> D
     dating = date_corpus(run.mapped_scores(aspect).corpus, makers, works.earliest, works.latest, progress)
     table = run.works[["id", "title", "artist", "year", "earliest", "latest"]].join(dating.verdicts)
     ids = works.id.to_numpy()[dating.look_alikes[: len(table), :_LOOK_ALIKES]]
-    table = table.assign(reason="The date fits the evidence.", look_alikes=pd.Series(map(" | ".join, ids)))
+    table = table.assign(reason="The date fits the evidence.", look_alikes=pd.Series(map(" | ".join, ids)), witness="")
     years, oeuvres = works.year.to_numpy(), pd.Series(makers).groupby(makers).indices
-    table["witness"], shown = "", dating.look_alikes[:, :_LOOK_ALIKES].copy()
-    for row in np.flatnonzero(table.suspicion >= WORTH_A_LOOK).tolist():
-        work, witness = table.loc[row], list(_WITNESSES)[dating.objections[row].argmax()]
+    shown, suspects = dating.look_alikes[:, :_LOOK_ALIKES].copy(), table[table.suspicion >= WORTH_A_LOOK]
+    witnesses, reasons = [list(_WITNESSES)[loudest] for loudest in dating.objections[suspects.index].argmax(axis=1)], []
+    for work, witness in zip(list[Any](suspects.itertuples()), witnesses, strict=True):
+        row = work.Index
         others = dating.look_alikes[row]
         if witness == "artist":
             oeuvre = np.setdiff1d(oeuvres[makers[row]], [row])
             others = oeuvre[np.argsort(np.abs(years[oeuvre] - work.suggested_year), kind="stable")]
         agreeing = _speak_against(work, years[others])
-        table.loc[row, ["witness", "reason"]] = [witness, _reason(work, witness, years[others], int(agreeing.sum()))]
+        reasons.append(_reason(work, witness, years[others], int(agreeing.sum())))
         shown[row] = np.append(others[np.argsort(~agreeing, kind="stable")], [-1] * _LOOK_ALIKES)[: shown.shape[1]]
+    table.loc[suspects.index, "reason"], table.loc[suspects.index, "witness"] = reasons, witnesses
     table = table.sort_values("suspicion", ascending=False, kind="stable")
     return DateCheck(run, run.aspect(aspect), table, shown[table.index])
 
