@@ -86,8 +86,8 @@ class JoinedCollection(Collection):
     reference: Reference
 
     def cells(self, name: str) -> pd.Series:
-        theirs: pd.Series = self.reference.run.all_works[name].iloc[self.reference.rows]
-        return pd.concat([super().cells(name), theirs])
+        both: pd.Series = pd.concat([super().cells(name), self.reference.run.all_works[name].iloc[self.reference.rows]])
+        return both
 
     def vectors(self) -> dict[str, np.ndarray]:
         return {

@@ -7,6 +7,7 @@ f; if it is wrong it is such a draw moved by an error of any size. Bayes' rule g
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 import pandas as pd
@@ -20,13 +21,15 @@ from avantgarde.analyses.dates.witnesses import Calendar, artist_witness, look_a
 from avantgarde.network.corpus import Corpus, build_corpus
 from avantgarde.network.groups import NO_GROUP, credits_of, makers_of
 from avantgarde.network.search.exact import Search, find_neighbours
+from avantgarde.network.search.neighbours import Neighbours
+from avantgarde.network.search.reverse import nearest_of_any_date
 
 ERROR_RATE = 0.01
 """The share of dates taken to be wrong before the evidence is seen."""
 LOOK_ALIKES, SHOWN_LOOK_ALIKES = 60, 10
 # Errors are mostly slips of some decades, with a heavy tail, and otherwise could be any year at all.
 _SLIP_BANDWIDTHS, _ANY_YEAR_SHARE = 8, 0.6
-_BLOCK_ROWS = 2048
+_BLOCK_ROWS = 256
 
 
 @dataclass(frozen=True)
@@ -80,11 +83,16 @@ def date_corpus(
     earliest: ArrayLike | None,
     latest: ArrayLike | None,
     progress: Progress,
+    predecessors: Neighbours | None = None,
 ) -> Dating:
+    """`predecessors` spare most of the search. They were found under no groups and no temporal prior."""
     order, years = corpus.order, corpus.points.years
     first, last = (years if ends is None else _range_ends(ends, order) for ends in (earliest, latest))
-    points = corpus.points._replace(groups=np.full(len(years), NO_GROUP, np.int32)).each_apart()
-    alike = find_neighbours(Search(points, points, min(LOOK_ALIKES, len(years) - 1), "any"), progress)
+    points, k = corpus.points._replace(groups=np.full(len(years), NO_GROUP, np.int32)), min(LOOK_ALIKES, len(years) - 1)
+    if predecessors is not None and predecessors.cost.shape[1] >= k:
+        alike = nearest_of_any_date(points, predecessors, k, progress)
+    else:
+        alike = find_neighbours(Search(apart := points.each_apart(), apart, k, "any"), progress)
     calendar = Calendar.of(years, first, last, alike)
     groups = makers[order]
     witnesses = look_alike_witness(calendar, alike), period_witness(calendar, points), artist_witness(calendar, groups)
@@ -95,7 +103,7 @@ def date_corpus(
 
     def judge(rows: slice) -> np.ndarray:
         heard = [witness(rows) for witness in witnesses]
-        belief = np.prod(heard, axis=0, dtype=np.float64)
+        belief = reduce(np.multiply, heard)
         belief /= belief.sum(axis=1, keepdims=True)
         stated = calendar.stated(rows)
         if_right = (belief * stated).sum(axis=1) / np.maximum(stated.sum(axis=1), (last - first)[rows] / calendar.step)

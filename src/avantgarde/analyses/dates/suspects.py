@@ -108,7 +108,10 @@ def check_run_dates(run: RunFolder, aspect: str | None, progress: Progress) -> D
 
     works = run.all_works
     makers = credits_of(split_makers(works.makers)).first_of(len(works))
-    dating = date_corpus(run.mapped_scores(aspect).corpus, makers, works.earliest, works.latest, progress)
+    scores = run.mapped_scores(aspect)
+    is_plain = not (scores.settings.window or scores.settings.time_sigma or scores.settings.exclude_same_artist)
+    known = scores.network.neighbours if is_plain else None
+    dating = date_corpus(scores.corpus, makers, works.earliest, works.latest, progress, known)
     table = run.works[["id", "title", "artist", "year", "earliest", "latest"]].join(dating.verdicts)
     ids = works.id.to_numpy()[dating.look_alikes[: len(table), :_LOOK_ALIKES]]
     table = table.assign(reason="The date fits the evidence.", look_alikes=pd.Series(map(" | ".join, ids)), witness="")
