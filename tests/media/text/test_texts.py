@@ -24,6 +24,12 @@ def test_the_end_of_a_long_text_is_read():
     assert sea_then_law @ law > sea_then_stars @ law + 0.2
 
 
+def test_repeated_words_keep_their_weight_in_8_bits():
+    texts = [SEA * 12 + LAW, SEA + LAW * 12, "rose " * 30 + STARS, "Sunset", "\u200b"]
+    cosines = (avantgarde.embed_texts(texts) * avantgarde.embed_texts(texts, precision="full")).sum(axis=1)
+    assert cosines.min() > 0.99
+
+
 def test_the_multilingual_model_joins_languages():
     german = "Die Fischerboote lagen im grauen Hafen vor Anker und warteten auf die Flut."
     sea, law, translated = avantgarde.embed_texts([SEA, LAW, german], "multilingual")

@@ -13,6 +13,8 @@ Operand = str | np.ndarray
 # Fused kernels that only ONNX Runtime has.
 _RUNTIME_DOMAIN = "com.microsoft"
 _RUNTIME_OPERATORS = {"DynamicQuantizeMatMul", "Gelu", "MatMulIntegerToFloat", "MultiHeadAttention"}
+_HEADROOM = 1.4
+"""Over the usual reach of queries and keys."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,21 @@ class Dense:
         return np.asarray(scale / np.median(scale))
 
 
+def byte_query_and_key(
+    query: Dense, key: Dense, query_reach: np.ndarray, key_centre: np.ndarray, key_reach: np.ndarray, heads: int
+) -> tuple[Dense, Dense, np.ndarray]:
+    """The layers scaled to fill a byte, and each head's gain, for `Graph.byte_attention`.
+
+    Only their products count, so a channel's range can move from one to the other; and centring the keys adds the same
+    to all of a query's logits, which the softmax ignores.
+    """
+    head_width = len(query_reach) // heads
+    shared = np.sqrt(query_reach / key_reach)
+    steps = np.sqrt(query_reach * key_reach).reshape(heads, -1).max(axis=1) * _HEADROOM / 127
+    step = steps.repeat(head_width)
+    return query.rescaled(0, step * shared), key.rescaled(key_centre, step / shared), steps**2 / head_width**0.5
+
+
 class Graph:
     """Collects nodes. An operand is the name of a value, or an array that becomes a constant."""
 
@@ -72,6 +89,11 @@ class Graph:
     def op(self, operator: str, *operands: Operand, **attributes: Any) -> str:
         return self._add(operator, operands, 1, attributes)[0]
 
+    def distinct(self, values: str) -> tuple[str, str]:
+        """Two columns: for each value the number of its kind, and for each kind how many there are, as floats."""
+        _, _, kinds, counts = self._add("Unique", [values], 4, {})
+        return self.reshape(kinds, -1, 1), self.reshape(self.to_float(counts), -1, 1)
+
     def to_float(self, value: str) -> str:
         return self.op("Cast", value, to=TensorProto.FLOAT)
 
@@ -85,31 +107,37 @@ class Graph:
     def attention(self, query: str, key: str, value: str, heads: int) -> str:
         return self.op("MultiHeadAttention", query, key, value, num_heads=heads)
 
-    def byte_attention(self, query: str, key: str, value: str, gains: np.ndarray, tokens: int) -> str:
+    def byte_attention(self, query: str, key: str, value: str, gains: np.ndarray, width: int) -> str:
         """With the first product in 8 bits. Queries and keys come scaled to lie within 127 of 0, and each head's
         gain turns their products back into logits. The second product is too delicate for 8 bits."""
 
         def by_head(part: str, order: list[int]) -> str:
-            return self.op("Transpose", self.reshape(part, tokens, len(gains), -1), perm=order)
+            return self.op("Transpose", self.reshape(part, -1, len(gains), width // len(gains)), perm=order)
 
         one, middle, zero = np.array(1.0), np.array(128, np.uint8), self._weight_zero
         queries = by_head(self.op("QuantizeLinear", query, one, middle), [1, 0, 2])
         keys = by_head(self.op("QuantizeLinear", key, one, zero), [1, 2, 0])
-        scales = gains[:, None, None].repeat(tokens, axis=2)
+        scales = self.op("Expand", gains[:, None, None], self.op("Shape", keys, start=2))
         logits = self.op("MatMulIntegerToFloat", queries, keys, one, scales, middle, zero)
         attended = self.op("MatMul", self.op("Softmax", logits), by_head(value, [1, 0, 2]))
-        return self.reshape(self.op("Transpose", attended, perm=[1, 0, 2]), 1, tokens, -1)
+        return self.reshape(self.op("Transpose", attended, perm=[1, 0, 2]), 1, -1, width)
 
     def exact_dense(self, value: str, layer: Dense) -> str:
         return self.op("Add", self.op("MatMul", value, layer.weight), layer.bias)
 
-    def dense(self, value: str, layer: Dense) -> str:
-        """In 8 bits unless the graph is float. The activations' scale comes from this one input alone."""
+    def dense(self, value: str, layer: Dense, usual: np.ndarray | None = None) -> str:
+        """In 8 bits unless the graph is float. The activations' scale comes from this one input alone.
+
+        Given the `usual` input, the bias makes up for what rounding the weights does to it. That error is the same for
+        every token, so no mean over tokens would shrink it.
+        """
         if self._weights == "float":
             return self.exact_dense(value, layer)
         step = np.abs(layer.weight).max(axis=0) / 127
-        levels = (np.round(layer.weight / step) + self._weight_zero).astype(self._weight_zero.dtype)
-        return self.op("DynamicQuantizeMatMul", value, levels, step, self._weight_zero, layer.bias)
+        rounded = np.round(layer.weight / step)
+        bias = layer.bias if usual is None else layer.bias + usual @ (layer.weight - rounded * step)
+        levels = (rounded + self._weight_zero).astype(self._weight_zero.dtype)
+        return self.op("DynamicQuantizeMatMul", value, levels, step, self._weight_zero, bias)
 
     def fine_dense(self, value: str, layer: Dense) -> str:
         """A second 8-bit pass takes up what rounding the input lost, at about half the cost of float32."""

@@ -4,7 +4,7 @@ show the middle blocks, where style lives."""
 import numpy as np
 
 from avantgarde._base.inference import Weights
-from avantgarde._base.inference.graph import Dense, Graph
+from avantgarde._base.inference.graph import Dense, Graph, byte_query_and_key
 
 WIDTH, HEADS, BLOCKS, PATCH = 384, 6, 12, 14
 MAP_BLOCK = 9
@@ -15,8 +15,6 @@ _TEXTURE_BLOCKS = (2, 5)
 _OUTLIER_BLOCKS = (3, 7, 8, 9, 10)
 """Where evening out the hidden layer, which costs a pass over it, measurably helps."""
 _HEAD = WIDTH // HEADS
-_HEADROOM = 1.4
-"""Over the reach of a typical picture's queries and keys."""
 _TRAINED_GRID = 37
 _PIXEL_MEAN, _PIXEL_DEVIATION = np.array([0.485, 0.456, 0.406]), np.array([0.229, 0.224, 0.225])
 _QUERY_KEY_VALUE = tuple(f"attention.attention.{part}" for part in ("query", "key", "value"))
@@ -41,9 +39,7 @@ class Backbone:
         for number in range(1, BLOCKS + 1):
             block = _Block(self.graph, tensors, number, {} if weights == "float" else ranges, show_activations)
             tokens = self._tokens[-1]
-            self._tokens.append(
-                block.whole(tokens, 1 + self._patches) if number < BLOCKS else block.class_token_only(tokens)
-            )
+            self._tokens.append(block.whole(tokens) if number < BLOCKS else block.class_token_only(tokens))
         self.graph.output("patches", self.graph.reshape(self._patch_tokens(MAP_BLOCK), grid, grid, WIDTH))
 
     def class_token(self, block: int) -> str:
@@ -144,11 +140,11 @@ class _Block:
             for layer, scale in (("attention.output.dense", "layer_scale1"), ("mlp.fc2", "layer_scale2"))
         )
 
-    def whole(self, tokens: str, count: int) -> str:
-        tokens = self._graph.op("Add", tokens, self._attention(tokens, count))
+    def whole(self, tokens: str) -> str:
+        tokens = self._graph.op("Add", tokens, self._attention(tokens))
         return self._graph.op("Add", tokens, self._perceptron(tokens))
 
-    def _attention(self, tokens: str, count: int) -> str:
+    def _attention(self, tokens: str) -> str:
         graph = self._graph
         # Attention weights sum to 1, so a shift and scale of the values passes straight through.
         passing = self._evening("merge", self._merge)
@@ -160,23 +156,14 @@ class _Block:
         if gains is None:
             attended = graph.attention(self._shown("query", queries), self._shown("key", keys), values, HEADS)
         else:
-            attended = graph.byte_attention(queries, keys, values, gains, count)
+            attended = graph.byte_attention(queries, keys, values, gains, WIDTH)
         return graph.dense(self._shown("merge", attended), self._merge.expecting(*passing))
 
     def _query_and_key(self) -> tuple[Dense, Dense, np.ndarray | None]:
-        """Scaled to fill a byte. Only their products count, so a channel's range can move from one to the other;
-        and centring the keys adds the same to all of a query's logits, which the softmax ignores."""
         if not self._ranges:
             return self._query, self._key, None
         (_, query_reach), (key_centre, key_reach) = self._range("query"), self._range("key")
-        shared = np.sqrt(query_reach / key_reach)
-        steps = np.sqrt(query_reach * key_reach).reshape(HEADS, -1).max(axis=1) * _HEADROOM / 127
-        step = steps.repeat(_HEAD)
-        return (
-            self._query.rescaled(0, step * shared),
-            self._key.rescaled(key_centre, step / shared),
-            steps**2 / _HEAD**0.5,
-        )
+        return byte_query_and_key(self._query, self._key, query_reach, key_centre, key_reach, HEADS)
 
     def _perceptron(self, tokens: str) -> str:
         graph = self._graph

@@ -18,7 +18,7 @@ from avantgarde.media.workspace import Values, Workspace, loaded, open_workspace
 
 MOST_CHARACTERS = 20_000_000
 # Raise this with any change to the arithmetic or to the cutting into pieces, so that cached vectors are not reused.
-_VERSION = 1
+_VERSION = 2
 WIDTH = 384
 
 

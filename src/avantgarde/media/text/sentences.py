@@ -11,7 +11,7 @@ from avantgarde._base.inference import Weights
 from avantgarde._base.inference.runtime import encoder_session, open_session
 from avantgarde.media.choices import HubModel, Precision
 from avantgarde.media.hub import model_file
-from avantgarde.media.text.bert_graph import build_graph
+from avantgarde.media.text.bert_graph import Bert, Range
 
 # Activation ranges are measured on these, so that they are the same for every collection.
 _CALIBRATION = (
@@ -37,7 +37,10 @@ class SentenceEncoder:
         return np.asarray(total / np.linalg.norm(total))
 
     def _pieces(self, text: str) -> list[np.ndarray]:
-        """The whole text, in runs no longer than the model was trained on. Every token counts the same."""
+        """The whole text, in runs no longer than the model was trained on. Every token counts the same.
+
+        Runs of equal length would be a little quicker, but their vectors foretell citations less well.
+        """
         ids = self._tokenizer.encode(text, add_special_tokens=False).ids
         starts = range(0, max(1, len(ids)), self._piece_tokens)
         return [
@@ -49,14 +52,14 @@ class SentenceEncoder:
 
     def _build(self, weights: Weights) -> bytes:
         tensors, config = load_file(self._file("model.safetensors")), json.loads(self._file("config.json").read_bytes())
-        reach = {}
-        if weights != "float":
-            session = open_session(build_graph(tensors, config, "float", {}, show_activations=True))
-            names = [output.name for output in session.get_outputs() if output.name != "sum"]
-            samples = [session.run(names, {"ids": self._pieces(text)[0]}) for text in _CALIBRATION]
-            for name, activations in zip(names, zip(*samples, strict=True), strict=True):
-                reach[name] = np.abs(np.concatenate(activations, axis=1)[0]).max(axis=0)
-        return build_graph(tensors, config, weights, reach)
+        if weights == "float":
+            return Bert(tensors, config, weights, {}).serialized()
+        session = open_session(Bert(tensors, config, "float", {}, show_activations=True).serialized())
+        names = [output.name for output in session.get_outputs() if output.name != "sum"]
+        pieces = [piece for text in (*_CALIBRATION, " ".join(_CALIBRATION)) for piece in self._pieces(text)]
+        samples = zip(*(session.run(names, {"ids": piece}) for piece in pieces), strict=True)
+        ranges = {name: Range.of(np.hstack(tokens)[0]) for name, tokens in zip(names, samples, strict=True)}
+        return Bert(tensors, config, weights, ranges).serialized()
 
 
 def _tokenizer(path: Path) -> Tokenizer:
