@@ -1,6 +1,7 @@
 """Reading and embedding 12-megapixel masters, against Pillow and transformers. Needs torch and transformers.
 
-Times are the processor's, on one thread, so that they hold on a busy machine.
+Times are the processor's, on one thread, so that they hold on a busy machine. The floor is the least that a library
+takes to read and decode the whole file: Pillow, or for a TIFF tifffile if that is quicker.
 """
 
 import time
@@ -8,11 +9,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 import numpy as np
 import tifffile
 import torch
 from common import arguments, use_cache
+from imagecodecs import cms_profile
 from PIL import Image
 from transformers import AutoModel, BitImageProcessorPil
 
@@ -28,12 +31,30 @@ def pyramid(image: Image.Image, path: Path) -> None:
             writer.write(pixels, tile=(256, 256), compression="jpeg", subfiletype=int(level > 0), metadata=None)
 
 
+def tiff(image: Image.Image, path: Path, *, deep: bool = False, **layout: Any) -> None:
+    """A scan's lower 8 bits are noise, which no compression can shrink."""
+    samples = np.asarray(image)
+    if deep:
+        samples = samples.astype(np.uint16) * 256 + np.random.default_rng(0).integers(0, 256, samples.shape, np.uint16)
+    if "planarconfig" in layout:
+        samples = np.moveaxis(samples, -1, 0)
+    tifffile.imwrite(path, samples, photometric="rgb", predictor="compression" in layout, metadata=None, **layout)
+
+
 KINDS: dict[str, Callable[[Image.Image, Path], object]] = {
     "JPEG": lambda image, path: image.save(path, "JPEG", quality=90),
     "progressive JPEG": lambda image, path: image.save(path, "JPEG", quality=90, progressive=True),
     "TIFF": lambda image, path: image.save(path, "TIFF"),
-    "16-bit TIFF": lambda image, path: tifffile.imwrite(path, np.asarray(image, np.uint16) * 257),
+    "TIFF in planes": partial(tiff, planarconfig="separate"),
+    "16-bit TIFF": partial(tiff, deep=True),
+    "16-bit, Adobe RGB": partial(tiff, deep=True, byteorder=">", iccprofile=cms_profile("adobergb")),
     "LZW TIFF": lambda image, path: image.save(path, "TIFF", compression="tiff_lzw"),
+    "LZW, predictor": partial(tiff, compression="lzw"),
+    "LZW, one strip": partial(tiff, compression="lzw", rowsperstrip=3000),
+    "LZW, strips of a row": partial(tiff, compression="lzw", rowsperstrip=1),
+    "ZIP TIFF": partial(tiff, compression="zlib"),
+    "16-bit LZW": partial(tiff, deep=True, compression="lzw"),
+    "16-bit ZIP": partial(tiff, deep=True, compression="zlib"),
     "pyramid TIFF": pyramid,
 }
 
@@ -56,7 +77,7 @@ def milliseconds(job: Callable[[Path], object], paths: list[Path]) -> float:
 
 
 def main() -> None:
-    options = arguments(__doc__, images=6)
+    options = arguments(__doc__, images=6, kinds=list(KINDS))
     masters = [master(path) for path in sorted((options.data / "chicago/images").iterdir())[: options.images]]
     torch.set_num_threads(1)
     source = {"pretrained_model_name_or_path": IMAGE_MODEL.name, "revision": IMAGE_MODEL.revision}
@@ -68,19 +89,21 @@ def main() -> None:
         model(prepare(Image.open(path).convert("RGB"), return_tensors="pt").pixel_values)
 
     jobs = {
-        "Pillow decodes": lambda path: Image.open(path).load(),
+        "the floor": lambda path: Image.open(path).load(),
         "we decode": load_picture,
         "transformers embeds": with_transformers,
         "we embed": lambda path: avantgarde.embed_images([path]),
     }
-    print(f"{'ms for each image':18}", *(f"{name:>20}" for name in jobs))
+    print(f"{'ms for each image':22}", *(f"{name:>20}" for name in jobs))
     with TemporaryDirectory() as folder:
         use_cache(folder)
         paths = [Path(folder, f"{number}.image") for number in range(len(masters))]
-        for kind, save in KINDS.items():
-            list(map(save, masters, paths))
+        for kind in options.kinds:
+            list(map(KINDS[kind], masters, paths))
             taken = list(map(partial(milliseconds, paths=paths), jobs.values()))
-            print(f"{kind:18}", *(f"{each:20.0f}" for each in taken), f"{taken[2] / taken[3]:6.1f}x")
+            if "JPEG" not in kind:
+                taken[0] = min(taken[0], milliseconds(partial(tifffile.imread, maxworkers=1), paths))
+            print(f"{kind:22}", *(f"{each:20.0f}" for each in taken), f"{taken[2] / taken[3]:6.1f}x", flush=True)
 
 
 if __name__ == "__main__":

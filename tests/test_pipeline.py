@@ -1,4 +1,3 @@
-import hashlib
 import json
 import os
 import shutil
@@ -11,6 +10,7 @@ import pytest
 from helpers.collections import drifting, painting, picture_rows, read_rows, vector_source, write_rows
 from numpy.testing import assert_allclose
 from PIL import Image, ImageDraw
+from xxhash import xxh3_128
 
 import avantgarde
 from avantgarde import AvantgardeError
@@ -109,8 +109,8 @@ def test_stops_when_most_images_fail_but_never_for_undated_rows(tmp_path):
 
 def test_one_broken_file_on_many_rows_does_not_stop_the_run(tmp_path):
     rows = picture_rows(tmp_path, 40)
-    (tmp_path / "bad.jpg").write_bytes(b"286")
-    assert hashlib.sha256(b"286").digest()[0] == 0, "so that it is tried among the first"
+    (tmp_path / "bad.jpg").write_bytes(b"168")
+    assert xxh3_128(b"168").digest()[0] == 0, "so that it is tried among the first"
     assert len(score(tmp_path, rows + [[f"b{n}", "", "", "1900", "bad.jpg"] for n in range(30)]).skipped) == 30
 
 

@@ -1,10 +1,11 @@
 """The cache's database. Each entry is committed as it arrives, so a job that is killed loses nothing."""
 
-import hashlib
 import sqlite3
 import time
 from collections.abc import Sequence
 from pathlib import Path
+
+from xxhash import xxh3_128
 
 from avantgarde._base.progress import Progress
 from avantgarde._base.threads import threaded_map
@@ -30,6 +31,7 @@ SELECT recipe, ? FROM found WHERE recipe NOT NULL
 """
 # A file this fresh could change again without its coarse timestamps showing it.
 _SETTLED_SECONDS = 3
+_BLOCK_BYTES = 1 << 18
 
 
 class Cache:
@@ -72,7 +74,7 @@ class Cache:
             self._database.execute(_ADOPT_RECIPES, (self.opened - 1,))
 
     def digests(self, paths: Sequence[Path], progress: Progress) -> list[bytes | OSError]:
-        """The SHA-256 of each file. One that has not changed since it was last read is not read again."""
+        """The digest of each file. One that has not changed since it was last read is not read again."""
         found: list[bytes | OSError] = []
         unread = []
         for index, path in enumerate(paths):
@@ -103,12 +105,16 @@ class Cache:
 def _stamp(path: Path) -> tuple[str, bool]:
     status = path.stat()
     settled = time.time() - max(status.st_mtime, status.st_ctime) > _SETTLED_SECONDS
-    return f"{status.st_size} {status.st_ino} {status.st_mtime_ns} {status.st_ctime_ns}", settled
+    return f"xxh3 {status.st_size} {status.st_ino} {status.st_mtime_ns} {status.st_ctime_ns}", settled
 
 
 def _digest(path: Path) -> bytes | OSError:
     try:
         with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").digest()
+            # SHA-256 of a large TIFF takes twice as long as decoding it, and the digest guards no secret.
+            digest = xxh3_128()
+            while block := file.read(_BLOCK_BYTES):
+                digest.update(block)
+            return digest.digest()
     except OSError as error:
         return error

@@ -4,12 +4,14 @@ Pillow scrambles deep planes, ignores that white may be zero, and knows nothing 
 """
 
 import logging
+import math
 from collections.abc import Iterator
 from itertools import islice, takewhile
+from typing import cast
 
 import numpy as np
 from PIL import Image
-from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, TiffFile, TiffPage
+from tifffile import COMPRESSION, EXTRASAMPLE, FILLORDER, PHOTOMETRIC, PREDICTOR, TiffFile, TiffPage
 
 from avantgarde.media.images.formats import CAMERA_RAW
 from avantgarde.media.images.samples import eight_bits, usual_white
@@ -59,12 +61,6 @@ def suits_pillow(page: TiffPage) -> bool:
     """Whether Pillow either reads this page rightly or refuses it."""
     deep = isinstance(page.bitspersample, int) and page.bitspersample > 8
     return not (deep and (page.shaped[0] > 1 or page.photometric == PHOTOMETRIC.MINISWHITE))
-
-
-def is_quicker_in_pillow(page: TiffPage) -> bool:
-    """Its LZW decoder takes a quarter less time, but it holds the whole picture."""
-    plain = (page.photometric, page.bitspersample, page.samplesperpixel, page.shaped[0]) == (PHOTOMETRIC.RGB, 8, 3, 1)
-    return plain and page.compression == COMPRESSION.LZW and not page.is_subifd
 
 
 def size_of(page: TiffPage) -> tuple[int, int]:
@@ -148,9 +144,35 @@ def _pieces(page: TiffPage) -> Iterator[Piece]:
         raise ValueError("parts are missing")
     if max(map(sum, zip(page.dataoffsets, page.databytecounts, strict=True))) > page.parent.filehandle.size:
         raise ValueError("the file ends before the picture does")
-    for samples, (plane, depth, top, left, _), _ in page.segments(maxworkers=1, buffersize=4 * _BLOCK_BYTES):
-        if samples is not None and not depth and plane < planes:
-            yield plane, top, left, samples[0, : height - top, : width - left]
+    segments = page.parent.filehandle.read_segments(
+        page.dataoffsets, page.databytecounts, length=math.prod(page.chunked), sort=True, buffersize=_BLOCK_BYTES
+    )
+    for stream, index in cast("Iterator[tuple[bytes | None, int]]", segments):
+        # Given no data, tifffile tells only where the segment lies.
+        _, (plane, depth, top, left, _), extent = page.decode(None, index)
+        if stream and not depth and plane < planes:
+            yield plane, top, left, _segment(page, stream, index, extent)[0, : height - top, : width - left]
+
+
+def _segment(page: TiffPage, stream: bytes, index: int, shape: tuple[int, ...]) -> np.ndarray:
+    """A strip or tile. The usual kind of LZW is decoded here, and whatever is out of the ordinary by tifffile."""
+    kind = page.dtype
+    if (
+        page.compression == COMPRESSION.LZW
+        and kind is not None
+        and (kind.kind, page.bitspersample, page.fillorder) == ("u", 8 * kind.itemsize, FILLORDER.MSB2LSB)
+        and page.predictor in (PREDICTOR.NONE, PREDICTOR.HORIZONTAL)
+        and not page.is_subsampled
+    ):
+        # Numba is slow to import.
+        from avantgarde.media.images import lzw
+
+        if (stored := lzw.decompressed(stream, math.prod(shape) * kind.itemsize)) is not None:
+            samples = stored.view(page.parent.byteorder + kind.char).astype(kind, copy=False).reshape(shape)
+            if page.predictor == PREDICTOR.HORIZONTAL:
+                lzw.undo_differences(samples[0])
+            return samples
+    return np.asarray(page.decode(stream, index, jpegtables=page.jpegtables, jpegheader=page.jpegheader)[0])
 
 
 def _summable(page: TiffPage, plane: int, samples: np.ndarray) -> np.ndarray:
