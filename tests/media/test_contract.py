@@ -86,6 +86,13 @@ def case(request, tmp_path_factory):
 def test_it_claims_its_works_and_knows_their_files(case):
     assert medium_for(case.catalogue, case.options) is case.medium is medium_named(case.medium.name)
     assert case.files[0].suffix in case.medium.suffixes
+    assert case.medium.takes(case.files[0].with_suffix(case.files[0].suffix.upper()))
+    assert not case.medium.takes(case.files[0].with_suffix(".pdf"))
+
+
+def test_it_can_match_the_aspects_of_another_run(case):
+    plain = Embedding(vectors=case.options.vectors)
+    assert case.medium.recipes(case.medium.matching(plain, list(case.gathered.recipes))) == case.gathered.recipes
 
 
 def test_every_row_has_a_vector_or_a_reason(case):

@@ -107,7 +107,7 @@ def test_a_reference_that_cannot_serve_is_refused(home, tmp_path, demo_run):
     with pytest.raises(AvantgardeError, match="reference itself"):
         judged(home, home / "theirs/../reference")
     catalogue = write_rows(tmp_path / "works.csv", picture_rows(tmp_path, 3))
-    with pytest.raises(AvantgardeError, match=r"precision is fast.*again"):
+    with pytest.raises(AvantgardeError, match=r"precision fast.*again"):
         avantgarde.score_collection(catalogue, tmp_path / "run", against=demo_run.path, precision="full")
 
 

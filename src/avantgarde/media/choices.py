@@ -22,6 +22,9 @@ TEXT_MODELS = {
     ),
 }
 
+DOCUMENT_SUFFIXES = (".pdf", ".docx")
+"""Of files that users take for texts or pictures, but that no medium reads."""
+
 THUMBNAIL_SIDE, LARGE_SIDE = 224, 640
 MOST_LARGE = 10_000
 """The works of one run that get a larger picture. Each takes some 65 kB, and is written again at every scoring."""

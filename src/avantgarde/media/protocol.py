@@ -81,6 +81,12 @@ class Medium(Protocol):
     def claims(self, catalogue: Catalogue, options: Embedding) -> bool:
         """Whether this catalogue's rows are its works."""
 
+    def takes(self, file: Path) -> bool:
+        """Whether this could be a new work, by its name. An unusual suffix alone need not rule it out."""
+
+    def matching(self, options: Embedding, aspects: Sequence[str]) -> Embedding:
+        """The options, with another run's aspects wherever they leave the choice open."""
+
     def demand(self, catalogue: Catalogue, options: Embedding) -> Demand: ...
 
     def recipes(self, options: Embedding) -> dict[str, Recipe]:
@@ -115,18 +121,21 @@ def usable(works: pd.DataFrame) -> pd.Index:
     return works.index[works.reason == ""]
 
 
-def check_recipe(aspect: str, stored: Recipe | None, current: Recipe) -> None:
+def check_recipe(aspect: str, stored: Recipe | None, current: Recipe, holder: str = "The run") -> None:
     """Vectors of two recipes may have one width, and would then be compared without a sign of trouble."""
-    if stored == current:
+    stored = stored or {}
+    unlike = [name for name in {**current, **stored} if stored.get(name) != current.get(name)]
+    if not unlike:
         return
-    if stored is None or stored.keys() != current.keys():
-        cause = "by another version of avantgarde"
-    else:
-        name = next(name for name in current if stored[name] != current[name])
-        cause = f"with {name} {stored[name]}, where this version has {current[name]}"
+    # What the user chose comes first, since all else follows from it.
+    name = min(unlike, key=lambda name: (name != "name", name != "precision"))
+    cause, cure = "by another version of avantgarde", ""
+    if name in stored and name in current:
+        cause = f"with {name} {stored[name]}, where these would have {current[name]}"
+        cure = " with the same --model and --precision" * (name in ("name", "precision"))
     raise AvantgardeError(
-        f'The run\'s "{aspect}" vectors were made {cause}, so new works cannot be given the same kind. '
-        "Score again, and then repeat this command."
+        f'{holder} has "{aspect}" vectors that were made {cause}, so new works cannot be compared with them. '
+        f"Score again{cure}, and then repeat this command."
     )
 
 

@@ -32,6 +32,12 @@ class GivenVectors:
     def claims(self, catalogue: Catalogue, options: Embedding) -> bool:
         return options.vectors is not None
 
+    def takes(self, file: Path) -> bool:
+        return file.suffix.lower() in self.suffixes
+
+    def matching(self, options: Embedding, aspects: Sequence[str]) -> Embedding:
+        return options
+
     def demand(self, catalogue: Catalogue, options: Embedding) -> Demand:
         given = options.vectors
         shape = _file_shape(Path(given)) if isinstance(given, str | PathLike) else _matrix(given, catalogue)[0].shape

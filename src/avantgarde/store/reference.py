@@ -18,7 +18,7 @@ from avantgarde.catalog.formats.tables import as_text
 from avantgarde.media.fillers import is_filler
 from avantgarde.media.images.likeness import same_thumbnails
 from avantgarde.media.options import Embedding
-from avantgarde.media.protocol import Fitted, Gathered, Medium, usable
+from avantgarde.media.protocol import Fitted, Gathered, Medium, check_recipe, usable
 from avantgarde.network.search.exact import Search, find_neighbours
 from avantgarde.store.folder import RunFolder
 
@@ -49,22 +49,14 @@ class Reference:
                 f"The reference {path} was made from {record['kind']}, but these works are {medium.name}. Give a "
                 f"reference of {medium.name}."
             )
-        if medium.name == "images" and not options.aspect and not options.model:
-            options = replace(options, aspect=self.run.aspects)
+        options = medium.matching(options, self.run.aspects)
         for aspect, recipe in medium.recipes(options).items():
             if aspect not in self.run.aspects:
                 raise AvantgardeError(
                     f'The reference {path} has no aspect "{aspect}", only {listing(self.run.aspects)}. Leave that out, '
                     "or score the reference again with it."
                 )
-            theirs = record["models"][aspect] or {}
-            unlike = [name for name in {**recipe, **theirs} if recipe.get(name) != theirs.get(name)]
-            for name in sorted(unlike, key=lambda name: name not in ("name", "precision")):
-                raise AvantgardeError(
-                    f"The reference {path} has vectors of another kind: their {name} is {theirs.get(name, 'unknown')}, "
-                    f"and these would have {recipe.get(name, 'none')}. Score the reference again with this version, "
-                    "and with the same --precision and --model."
-                )
+            check_recipe(aspect, record["models"][aspect], recipe, f"The reference {path}")
         return options
 
     @property

@@ -16,7 +16,6 @@ from avantgarde.analyses.cards import work_cards
 from avantgarde.analyses.place.newcomers import place
 from avantgarde.analyses.protocol import Result
 from avantgarde.analyses.summary import SCALES, score_cells, score_headings
-from avantgarde.catalog.columns.choice import IMAGE_SUFFIXES
 from avantgarde.catalog.dates.parse import Conventions, parse_date, year_to_score
 from avantgarde.catalog.flags import WIDE_DATE, WIDE_YEARS, add_flag
 from avantgarde.catalog.formats.file_names import read_names
@@ -143,9 +142,7 @@ def _files(run: RunFolder, medium: Medium, new: NewFiles) -> list[Path]:
     if not files:
         raise AvantgardeError(f"There is nothing to place. Give files ending in {', '.join(suffixes[:4])}.")
     for path in files:
-        if path.suffix.lower() not in suffixes and (
-            medium.name == "vectors" or path.suffix.lower() in (*IMAGE_SUFFIXES, ".npy", ".pdf", ".docx")
-        ):
+        if not medium.takes(path):
             raise AvantgardeError(
                 f"{path} cannot be placed in {run.path}, a run of {medium.name}. Give {suffixes[0]} files."
             )

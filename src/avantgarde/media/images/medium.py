@@ -1,6 +1,7 @@
 """Pictures as works: each row's image is found or downloaded, embedded, and checked against the others for copies."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import get_args
@@ -15,7 +16,7 @@ from avantgarde.catalog.catalogue import Catalogue
 from avantgarde.catalog.columns.choice import IMAGE_SUFFIXES
 from avantgarde.catalog.flags import MONOCHROME, add_flag
 from avantgarde.catalog.options import Reading
-from avantgarde.media.choices import MOST_LARGE, Aspect, Precision
+from avantgarde.media.choices import DOCUMENT_SUFFIXES, MOST_LARGE, Aspect, Precision
 from avantgarde.media.copies import set_copies_aside
 from avantgarde.media.hub_models import ANY_MODEL
 from avantgarde.media.images.downloads import download_files
@@ -41,6 +42,12 @@ class Images:
 
     def claims(self, catalogue: Catalogue, options: Embedding) -> bool:
         return True
+
+    def takes(self, file: Path) -> bool:
+        return file.suffix.lower() not in (".npy", *DOCUMENT_SUFFIXES)
+
+    def matching(self, options: Embedding, aspects: Sequence[str]) -> Embedding:
+        return options if options.aspect or options.model else replace(options, aspect=list(aspects))
 
     def demand(self, catalogue: Catalogue, options: Embedding) -> Demand:
         dated = usable(catalogue.works)

@@ -10,9 +10,10 @@ import pandas as pd
 from avantgarde._base.errors import AvantgardeError
 from avantgarde._base.words import shortened
 from avantgarde.catalog.catalogue import Catalogue
+from avantgarde.catalog.columns.choice import IMAGE_SUFFIXES
 from avantgarde.catalog.formats.folders import TEXT_SUFFIXES
 from avantgarde.catalog.options import Reading
-from avantgarde.media.choices import TEXT_MODELS, HubModel, Precision
+from avantgarde.media.choices import DOCUMENT_SUFFIXES, TEXT_MODELS, HubModel, Precision
 from avantgarde.media.copies import set_copies_aside
 from avantgarde.media.hub_models import ANY_MODEL, TorchModel
 from avantgarde.media.options import Embedding
@@ -47,6 +48,12 @@ class Texts:
 
     def claims(self, catalogue: Catalogue, options: Embedding) -> bool:
         return catalogue.holds_text
+
+    def takes(self, file: Path) -> bool:
+        return file.suffix.lower() not in (*IMAGE_SUFFIXES, ".npy", *DOCUMENT_SUFFIXES)
+
+    def matching(self, options: Embedding, aspects: Sequence[str]) -> Embedding:
+        return options
 
     def demand(self, catalogue: Catalogue, options: Embedding) -> Demand:
         return Demand(len(usable(catalogue.works)), WIDTH + MOST_TOPICS)
