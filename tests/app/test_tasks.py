@@ -8,6 +8,7 @@ import threading
 import zipfile
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import psutil
 import pytest
@@ -47,6 +48,24 @@ def test_columns_are_offered_when_the_date_cannot_be_told(app, tmp_path):
     reading = app.result("read", sources=source)
     assert reading["trouble"]["fields"] == ["date_column"]
     assert {"name": "Acquired", "example": "1990"} in reading["headings"]
+
+
+def test_columns_are_offered_when_none_holds_a_date(app, tmp_path):
+    source = write_rows(tmp_path / "works.csv", [["id", 'Size "framed"'], ["a", "tall"], ["b", "wide"]])
+    reading = app.result("read", sources=[str(source)])
+    assert reading["headings"] == [{"name": "id", "example": "a"}, {"name": 'Size "framed"', "example": "tall"}]
+
+
+@pytest.mark.parametrize("asked", [{}, {"sheet": "Gone"}])
+def test_every_sheet_is_offered_by_its_own_name(app, tmp_path, asked):
+    book, names = openpyxl.Workbook(), ['The "new" wing', *(f"Room {number}" for number in range(30))]
+    book.remove(book.active)
+    for sheet in map(book.create_sheet, names):
+        sheet.append(["id", "date"])
+        sheet.append(["a", 1900])
+    book.save(tmp_path / "works.xlsx")
+    reading = app.result("read", sources=[str(tmp_path / "works.xlsx")], **asked)
+    assert (reading["sheets"], reading["trouble"]["fields"]) == (names, ["sheet"])
 
 
 def test_pictures_that_are_elsewhere_are_asked_for(app, catalogue, tmp_path):

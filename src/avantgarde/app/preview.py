@@ -1,9 +1,7 @@
 """How sources are read, as the page shows it: the columns chosen, some works with their pictures, and what is lost."""
 
 import base64
-import re
 import warnings
-from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -11,17 +9,16 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-import avantgarde
 from avantgarde._base.errors import AvantgardeError
-from avantgarde._base.options import take
 from avantgarde._base.progress import Progress
 from avantgarde._base.web.addresses import is_address, without_secrets
 from avantgarde._base.words import date_label, shortened, year_label
 from avantgarde.app.wording import Message, in_page_terms
-from avantgarde.catalog.catalogue import Catalogue
-from avantgarde.catalog.formats.tables import as_text
+from avantgarde.catalog.catalogue import Catalogue, read_catalogue
+from avantgarde.catalog.formats.tables import SheetError, as_text
 from avantgarde.catalog.options import Reading
 from avantgarde.catalog.overview import periods, pile_ups, reason_counts
+from avantgarde.catalog.sources import tables_of
 from avantgarde.media import medium_for
 from avantgarde.media.images.downloads import download_files
 from avantgarde.media.images.embed import extract_features
@@ -33,7 +30,6 @@ from avantgarde.media.protocol import usable
 from avantgarde.media.workspace import open_workspace
 
 _SHOWN, _PERIODS, _ROWS_FOR_EXAMPLES = 12, 12, 200
-_FOR_OPENING = ("sheet", "encoding", "contact", "each_canvas")
 _FEW_PICTURES = (
     "Most works have no picture. Choose the --images, or their column under --image-column. If the works are texts, "
     "choose theirs under --text-column."
@@ -41,22 +37,20 @@ _FEW_PICTURES = (
 
 
 def preview(
-    sources: list[str], options: dict[str, Any], embedding: Embedding, progress: Progress, *, fetch: bool
+    sources: list[str], reading: Reading, embedding: Embedding, progress: Progress, *, fetch: bool
 ) -> dict[str, Any]:
     """With `fetch`, the pictures and manifests that the sources only link to are downloaded."""
     try:
-        catalogue = avantgarde.inspect(sources, fetch=fetch, progress=progress, **options)
+        catalogue = read_catalogue(sources, reading, progress, follow_links=fetch)
     except AvantgardeError as error:
-        # The page has its whole path at the top.
-        name = sources[0] if is_address(sources[0]) else Path(sources[0]).name or sources[0]
-        return _unread(sources, options, in_page_terms(str(error).replace(sources[0], name)), progress)
+        return _unread(sources, reading, error, progress)
     works, medium = catalogue.works.copy(), medium_for(catalogue, embedding)
     shown = works.year[usable(works)].sort_values(kind="stable").index
     shown = shown[np.linspace(0, len(shown) - 1, min(_SHOWN, len(shown))).astype(int)]
     faces, trouble = {}, None
     try:
         if medium.name == "images":
-            faces = _pictures(catalogue, works, shown, take(Reading, options), progress, fetch=fetch)
+            faces = _pictures(catalogue, works, shown, reading, progress, fetch=fetch)
             if 2 * len(usable(works)) < len(usable(catalogue.works)):
                 trouble = in_page_terms(_FEW_PICTURES)._asdict()
     except AvantgardeError as error:
@@ -71,25 +65,19 @@ def preview(
     return {"trouble": trouble, "headings": _headings(catalogue.table), "read": read}
 
 
-def _unread(sources: list[str], options: dict[str, Any], trouble: Message, progress: Progress) -> dict[str, Any]:
+def _unread(sources: list[str], reading: Reading, error: AvantgardeError, progress: Progress) -> dict[str, Any]:
     """She needs her columns most when they could not be chosen for her."""
+    # The page has its whole path at the top.
+    name = sources[0] if is_address(sources[0]) else Path(sources[0]).name or sources[0]
+    trouble = in_page_terms(str(error).replace(sources[0], name))
+    if isinstance(error, SheetError):
+        return {"trouble": trouble._asdict(), "sheets": error.sheets, "headings": []}
     if "images" in trouble.fields and Path(sources[0]).is_dir():
         return {"trouble": Message(trouble.text, [])._asdict(), "undatedFolder": sources[0], "headings": []}
-    offered = re.findall(r'"([^"]+)"', trouble.text)
-    table = _table_at_any_rate(sources, options, offered, progress)
-    return {"trouble": trouble._asdict(), "offered": offered, "headings": _headings(table)}
-
-
-def _table_at_any_rate(
-    sources: list[str], options: dict[str, Any], offered: list[str], progress: Progress
-) -> pd.DataFrame:
-    """Read without her corrections, and failing that with any column that the refusal named as the date."""
-    opening = {name: options[name] for name in _FOR_OPENING if name in options}
-    attempts: list[dict[str, Any]] = [{}] * (opening != options) + [{"date_column": name} for name in offered[:2]]
-    for attempt in attempts:
-        with suppress(AvantgardeError), warnings.catch_warnings(action="ignore"):
-            return avantgarde.inspect(sources, progress=progress, **opening, **attempt).table
-    return pd.DataFrame()
+    with warnings.catch_warnings(action="ignore"):
+        tops = [table.head(_ROWS_FOR_EXAMPLES) for table in tables_of(sources, reading, progress)]
+    headings = {heading["name"]: heading for top in tops for heading in _headings(top)}
+    return {"trouble": trouble._asdict(), "headings": list(headings.values())}
 
 
 def _headings(table: pd.DataFrame) -> list[dict[str, str]]:

@@ -15,11 +15,11 @@ from avantgarde.analyses.confounds import confounds_report
 from avantgarde.analyses.summary import smallness
 from avantgarde.app.preview import preview, thumbnails
 from avantgarde.app.wording import in_page_terms
+from avantgarde.catalog.options import Reading
 from avantgarde.draw.reports import Listing, Paragraph, Report
-from avantgarde.explorer.maps import stored_maps, write_maps
-from avantgarde.explorer.pictures import stored_large, write_large
 from avantgarde.explorer.public import Publication
-from avantgarde.explorer.site import is_of_this_build, write_site
+from avantgarde.explorer.publish import write_anew
+from avantgarde.explorer.site import is_of_this_build
 from avantgarde.explorer.wording import aspect_label, title_of
 from avantgarde.media.choices import LARGE_SIDE
 from avantgarde.media.options import Embedding
@@ -46,7 +46,7 @@ class Context:
 def _read(
     context: Context, sources: list[str], *, fetch: bool = False, vectors: str | None = None, **options: Any
 ) -> Answer:
-    return preview(sources, options, Embedding(vectors=vectors), context.progress, fetch=fetch)
+    return preview(sources, Reading(**options), Embedding(vectors=vectors), context.progress, fetch=fetch)
 
 
 def _score(context: Context, **options: Any) -> Answer:
@@ -73,10 +73,7 @@ def _open(context: Context, run: str) -> Answer:
     findings, site = stored_findings(opened), opened.path
     if not is_of_this_build(opened.path):
         context.progress("Preparing the page of a run that another version made", 0, 1)
-        write_site(site := context.file("site"), publication := Publication(opened, findings))
-        old, new, ids = opened.path / layout.PAGE_DATA, site / layout.PAGE_DATA, publication.works.id
-        write_large(new, stored_large(old, ids, LARGE_SIDE))
-        write_maps(new, opened, stored_maps(old, ids))
+        write_anew(site := context.file("site"), Publication(opened, findings), LARGE_SIDE)
     return {
         "data": str(site / layout.PAGE_DATA),
         "title": title_of(opened),

@@ -3,6 +3,7 @@
 Lines of JSON go both ways. A request starts a task; an empty one, or the end of the input, cancels it.
 """
 
+import gc
 import json
 import os
 import queue
@@ -13,6 +14,7 @@ import traceback
 import warnings
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from typing import Any, TextIO
 
 from avantgarde._base.errors import AvantgardeError, AvantgardeWarning
@@ -20,6 +22,8 @@ from avantgarde._base.errors import AvantgardeError, AvantgardeWarning
 GRACE_SECONDS = 4
 """How long a cancelled task has to reach its next report of progress, and so to tidy up after itself."""
 _SECONDS_BETWEEN_REPORTS = 0.2
+_FOR_SCORING = ("avantgarde.media.vectors", "avantgarde.analyses.timeline", "avantgarde.pipeline")
+"""Loaded while there is nothing to do, in steps, so that a task that arrives meanwhile waits little."""
 
 Say = Callable[..., None]
 
@@ -108,10 +112,18 @@ def main() -> None:
             file.write(json.dumps(message) + "\n")
 
     # It takes seconds, which pass while she is choosing. The server imports this module, and does without.
+    gc.set_threshold(200_000)
     from avantgarde.app.tasks import perform
 
-    while task := tasks.get():
+    unloaded = list(_FOR_SCORING)
+    while True:
+        while unloaded and tasks.empty():
+            import_module(unloaded.pop(0))
+        if (task := tasks.get()) is None:
+            return
         say(**task.run(perform, say))
+        # The collector runs seldom, and an idle worker should not hold a run's tables.
+        gc.collect()
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """Opens one source, of whatever kind, as a table with its columns chosen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -95,6 +95,20 @@ def open_sources(
     return tuple(one.source(reading) if isinstance(one, _Table) else one for one in opened.values())
 
 
+def tables_of(places: Sequence[str], reading: Reading, progress: Progress) -> Iterator[pd.DataFrame]:
+    """The rows of each place that can be opened, even where `open_sources` could not choose their columns."""
+    opening = Reading(
+        sheet=reading.sheet, encoding=reading.encoding, contact=reading.contact, each_canvas=reading.each_canvas
+    )
+    for place in dict.fromkeys(places):
+        # An address that failed without any choice of hers would only be waited for a second time.
+        if is_address(place) and opening == reading:
+            continue
+        with suppress(AvantgardeError):
+            opened = _open(place, opening, progress, follow_links=False)
+            yield opened.rows if isinstance(opened, _Table) else opened.table
+
+
 def _open(place: str, reading: Reading, progress: Progress, *, follow_links: bool) -> Source | _Table:
     if is_address(place):
         return _iiif_source(None, place, reading, progress, follow_links=True)
@@ -131,15 +145,15 @@ def _read_table(path: Path, head: str, reading: Reading) -> pd.DataFrame:
     return read_delimited(path, reading) if table is None else table
 
 
-def _open_folder(place: str, reading: Reading, progress: Progress) -> Source:
+def _open_folder(place: str, reading: Reading, progress: Progress) -> Source | _Table:
     """Its pictures or texts are the works, unless JSON files far outnumber them or only those hold dates."""
     folder = Path(place)
     names = files_under(folder, (*JSON_SUFFIXES, *IMAGE_SUFFIXES, *TEXT_SUFFIXES))
     records, images = ([n for n in names if n.lower().endswith(ends)] for ends in (JSON_SUFFIXES, IMAGE_SUFFIXES))
 
-    def by_records() -> Source:
+    def by_records() -> _Table:
         rows = read_record_folder(folder, records, images, reading, progress)
-        return _Table(place, rows, folder, tuple(folder / name for name in records)).source(reading)
+        return _Table(place, rows, folder, tuple(folder / name for name in records))
 
     if 3 * len(records) > 2 * len(names):
         return by_records()
@@ -148,7 +162,7 @@ def _open_folder(place: str, reading: Reading, progress: Progress) -> Source:
     except AvantgardeError:
         if records:
             with suppress(AvantgardeError):
-                return by_records()
+                return by_records().source(reading)
         raise
     return Source(place, table, choose_columns(table, reading, place, known), folder, text_files, reasons=reasons)
 

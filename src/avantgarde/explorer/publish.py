@@ -41,12 +41,26 @@ def update_explorer(run: RunFolder, findings: Sequence[Finding], draft: Draft) -
     if is_of_this_build(run.path):
         write_findings(draft.folder, Publication(run, findings), findings[0].view)
         return
-    write_site(draft.folder, publication := Publication(run, findings))
-    write_maps(draft.folder / PAGE_DATA, run, stored_maps(run.path / PAGE_DATA, publication.works.id))
+    write_anew(draft.folder, Publication(run, findings), None)
     held = set(names_under(run.path, f"{PAGE_FILES}/")) if (run.path / PAGE_FILES).is_dir() else set()
     draft.outdated_names = frozenset(name for name in held if not name.startswith(f"{PAGE_DATA}/{LARGE}"))
     if f"{PAGE_DATA}/{LARGE}.js" not in held:
         write_large(draft.folder / PAGE_DATA, [])
+
+
+def write_anew(folder: Path, publication: Publication, picture_size: int | None) -> int:
+    """With the maps and the larger pictures that the run's own page holds, since only a scoring can make those.
+
+    Gives how many works have pictures of `picture_size`. With None, those pictures' files are not written.
+    """
+    run, data, ids = publication.run, folder / PAGE_DATA, publication.works.id
+    write_site(folder, publication)
+    write_maps(data, run, stored_maps(run.path / PAGE_DATA, ids))
+    if picture_size is None:
+        return 0
+    return write_large(
+        data, stored_large(run.path / PAGE_DATA, ids, picture_size) if picture_size > THUMBNAIL_SIDE else []
+    )
 
 
 def pack_explorer(
@@ -57,10 +71,7 @@ def pack_explorer(
         raise AvantgardeError(f"picture_size is {picture_size}, but must be from {THUMBNAIL_SIDE} to {LARGE_SIDE}.")
     publication = Publication(run, stored_findings(run), more_columns, confidential, is_packed=True)
     with TemporaryDirectory() as temporary:
-        write_site(folder := Path(temporary), publication)
-        write_maps(folder / PAGE_DATA, run, stored_maps(run.path / PAGE_DATA, publication.works.id))
-        stored = stored_large(run.path / PAGE_DATA, publication.works.id, picture_size)
-        enlarged = write_large(folder / PAGE_DATA, stored if picture_size > THUMBNAIL_SIDE else [])
+        enlarged = write_anew(folder := Path(temporary), publication, picture_size)
         # Most of it is base64, of which a harder search for repeats finds none.
         with named_output(run.path, path) as draft, ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=2) as archive:
             for name in sorted(names_under(folder)):

@@ -95,17 +95,27 @@ export function isActive(job: Job | undefined): boolean {
   return job !== undefined && ["waiting", "running", "stopping"].includes(job.state);
 }
 
-/** A job whose answer only this page wants. It is cancelled if the page loses interest. */
-export async function answerOf<Result>(
-  request: { task: string; subject: string; options: Options },
-  watch: (job: Job<Result>) => void = () => {},
+/** The server answers as soon as the job ends, or else after a moment. */
+export async function untilEnded<Result>(
+  started: Job<Result>,
   signal?: AbortSignal,
+  watch: (job: Job<Result>) => void = () => {},
 ): Promise<Job<Result>> {
-  let job = await ask<Job<Result>>("POST", "jobs", request);
+  let job = started;
   while (isActive(job) && !signal?.aborted) {
     watch(job);
     job = await ask("GET", `jobs/${job.id}`);
   }
+  return job;
+}
+
+/** A job whose answer only this page wants. It is cancelled if the page loses interest. */
+export async function answerOf<Result>(
+  request: { task: string; subject: string; options: Options },
+  watch?: (job: Job<Result>) => void,
+  signal?: AbortSignal,
+): Promise<Job<Result>> {
+  const job = await untilEnded(await ask<Job<Result>>("POST", "jobs", request), signal, watch);
   if (isActive(job)) await ask("DELETE", `jobs/${job.id}`);
   return job;
 }

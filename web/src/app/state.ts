@@ -13,6 +13,7 @@ import {
   type Options,
   query,
   type Shelf,
+  untilEnded,
 } from "./server";
 
 const BUSY_POLL_MS = 500;
@@ -77,8 +78,19 @@ export function useServer(screen: string): { held?: Held; lost: boolean; refresh
       return turn;
     };
   }, []);
-  const busy = held?.jobs.some(isActive);
+  const underWay = held?.jobs.findLast(isActive);
+  const busy = Boolean(underWay);
   useEffect(() => void load(true), [screen]);
+  useEffect(() => {
+    const interest = new AbortController();
+    // So that its end shows at once, and not at the next look. A failure shows at that look.
+    if (underWay)
+      untilEnded(underWay, interest.signal).then(
+        () => load(false),
+        () => {},
+      );
+    return () => interest.abort();
+  }, [underWay?.id]);
   useEffect(() => {
     const timer = setInterval(() => load(false), busy ? BUSY_POLL_MS : IDLE_POLL_MS);
     return () => clearInterval(timer);

@@ -16,7 +16,7 @@ from avantgarde._base.errors import AvantgardeError
 from avantgarde._base.words import fold, listing
 from avantgarde.catalog.columns.headings import heading_kinds, heading_words, word_set
 from avantgarde.catalog.formats.flattening import Record, flatten
-from avantgarde.catalog.formats.tables import unused_name
+from avantgarde.catalog.formats.tables import SheetError, unused_name
 
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson", ".jsonld")
 
@@ -99,7 +99,8 @@ def find_records(document: Any, place: str, wanted: str | None = None) -> Found:
     if wanted and len(found) > 1:
         matching = {name: records for name, records in found.items() if fold(name) == fold(wanted)}
         if not matching:
-            raise AvantgardeError(f'{place} has no list "{wanted}" (--sheet). It has {listing(filter(None, found))}.')
+            held = list(filter(None, found))
+            raise SheetError(f'{place} has no list "{wanted}" (--sheet). It has {listing(held)}.', held)
         found = matching
     if len(found) < 2:
         return next(iter(found.values()), Found([], is_list=True))
@@ -107,7 +108,7 @@ def find_records(document: Any, place: str, wanted: str | None = None) -> Found:
     merits = {name: _merit(name, candidate, fullest) for name, candidate in found.items()}
     best = [name for name in found if merits[name] == max(merits.values())]
     if len(best) > 1 and (found[best[0]].is_list or best[0]):
-        raise AvantgardeError(f"{place} holds several lists of records, {listing(best)}: choose with --sheet.")
+        raise SheetError(f"{place} holds several lists of records, {listing(best)}: choose with --sheet.", best)
     return found[best[0]]
 
 

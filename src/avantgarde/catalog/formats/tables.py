@@ -4,7 +4,7 @@ import json
 import math
 import re
 import warnings
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from datetime import datetime, time
 from itertools import islice
 from pathlib import Path
@@ -28,6 +28,14 @@ _WESTERN = re.compile(
     r"|(?<=o)û|û(?=[rlt])|(?<![^\W\d])[^\w\s](?![^\W\d])|(?<![^\W\d])[½¼¾](?![^\W\d])|(?<=[\dn])[ºª]\b|(?<=m)²"
 )
 _MOST_DOUBTS = 2000
+
+
+class SheetError(AvantgardeError):
+    """One of a file's sheets, or of its lists of records, must be chosen."""
+
+    def __init__(self, message: str, sheets: Iterable[str] = ()) -> None:
+        super().__init__(message)
+        self.sheets = list(sheets)
 
 
 def decode(path: Path, encoding: str | None, doubts: dict[Path, list[str]] | None = None) -> str:

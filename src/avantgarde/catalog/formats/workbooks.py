@@ -12,7 +12,7 @@ from avantgarde._base.errors import AvantgardeError
 from avantgarde._base.words import fold, listing
 from avantgarde.catalog.columns.headings import heading_kinds
 from avantgarde.catalog.formats.headers import HEAD_ROWS, find_header
-from avantgarde.catalog.formats.tables import cell_text, under_header
+from avantgarde.catalog.formats.tables import SheetError, cell_text, under_header
 from avantgarde.catalog.options import Reading
 
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods")
@@ -53,8 +53,8 @@ def read_workbook(path: Path, reading: Reading) -> pd.DataFrame:
     hidden = {sheet.name for sheet in found if sheet.is_hidden}
     merits = {name: (_datedness(sheet), name not in hidden) for name, sheet in sheets.items()}
     if len(choice := [name for name in sheets if merits[name] == max(merits.values())]) > 1:
-        raise AvantgardeError(
-            f"{path} has several sheets that could be the catalogue, {listing(choice)}: choose with --sheet."
+        raise SheetError(
+            f"{path} has several sheets that could be the catalogue, {listing(choice)}: choose with --sheet.", sheets
         )
     return sheets[choice[0]] if choice else pd.DataFrame()
 
@@ -74,7 +74,8 @@ def _sheets(path: Path, wanted: str | None) -> Iterator[_Sheet]:
         in_ods = _ods_merges(path) if path.suffix.lower() == ".ods" else None
         names = [name for name in workbook.sheet_names if fold(wanted or name).strip() == fold(name).strip()]
         if wanted and not names:
-            raise AvantgardeError(f'{path} has no sheet "{wanted}". It has {listing(workbook.sheet_names)}.')
+            held = workbook.sheet_names
+            raise SheetError(f'{path} has no sheet "{wanted}" (--sheet). It has {listing(held)}.', held)
         shown = {sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible}
         for name in names:
             sheet = workbook.get_sheet_by_name(name, load_merged_cells=in_ods is None)

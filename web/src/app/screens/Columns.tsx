@@ -18,7 +18,7 @@ export function Columns({ reading }: { reading?: Reading }) {
   };
   // The menu stays once she has chosen, so that she can try another.
   const offered = useRef<string[]>(undefined);
-  if (reading?.trouble?.fields.includes("sheet")) offered.current = reading.offered;
+  offered.current = reading?.sheets ?? offered.current;
   const sheets = offered.current;
   return (
     <>

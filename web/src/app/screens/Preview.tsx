@@ -31,8 +31,8 @@ export interface Read {
 export interface Reading {
   headings: { name: string; example: string }[];
   trouble: Message | null;
-  /** The names that the trouble quotes, such as a workbook's sheets. */
-  offered?: string[];
+  /** A workbook's sheets, or a document's lists, if the trouble is that one must be chosen. */
+  sheets?: string[];
   /** The source, if it is a folder that needs a catalogue. */
   undatedFolder?: string;
   read?: Read;
