@@ -15,10 +15,10 @@ import numpy as np
 
 from avantgarde._base.progress import Progress, silent
 from avantgarde._base.threads import blocks, threaded_map
-from avantgarde.network.corpus import Points
+from avantgarde.network.corpus import Points, aligned_empty
 from avantgarde.network.search.neighbours import Neighbours
 from avantgarde.network.search.screen import Coarse, Screen, coarsen, is_quick
-from avantgarde.network.search.shortlist import NO_KEY, Scaling, Shortlist, Tile, collect, unpack
+from avantgarde.network.search.shortlist import NO_KEY, Hits, Scaling, Shortlist, Tile, admit, sift, unpack
 
 Direction = Literal["earlier", "later", "any"]
 
@@ -27,7 +27,7 @@ BLOCK_ROWS = 512
 TILE_WORKS = 512
 GUESS_DEVIATIONS = 3.0
 # Below this many multiplications, loading ONNX Runtime costs more than the 8-bit screen saves,
-SCREEN_FROM = 1e11
+SCREEN_FROM = 5e10
 # and so does screening, where more than this share of the pairs get through it.
 _MOST_MEASURED_SHARE = 0.2
 _FEWEST_SCREENED_QUERIES = 256
@@ -51,10 +51,9 @@ class Search:
     def prepared(self) -> "Search":
         """With k no larger than any query can use, and with the screen if the search is long enough to repay it."""
         start, stop = self.spans()
-        long = (stop - start).sum() * self.corpus.vectors.shape[1] >= SCREEN_FROM and len(
-            start
-        ) >= _FEWEST_SCREENED_QUERIES
-        coarse = coarsen(self.corpus.vectors) if long and is_quick(self.corpus.vectors.shape[1]) else None
+        width = self.corpus.vectors.shape[1]
+        long = (stop - start).sum() * width >= SCREEN_FROM and len(start) >= _FEWEST_SCREENED_QUERIES
+        coarse = coarsen(self.corpus.vectors) if long and is_quick(width) else None
         return replace(self, k=min(self.k, int((stop - start).max(initial=1))), coarse=coarse)
 
     def block(self, rows: slice | np.ndarray) -> "Search":
@@ -112,7 +111,7 @@ def _nearest_keys(search: Search, *, guess: bool) -> tuple[np.ndarray, np.ndarra
     count, first, last = len(queries.years), int(spans[0].min()), int(spans[1].max())
     tiles, crowded = math.ceil((last - first) / TILE_WORKS), 2 * k + 64
     shortlist = Shortlist.empty(count, crowded + TILE_WORKS)
-    scratch = np.empty((TILE_WORKS, count), np.float32)
+    scratch, hits = aligned_empty((TILE_WORKS, count), np.float32), Hits.empty(TILE_WORKS, count)
     screen = None
     # Asked again, since on a cluster this may be another CPU than the one that prepared the search.
     if (
@@ -131,7 +130,8 @@ def _nearest_keys(search: Search, *, guess: bool) -> tuple[np.ndarray, np.ndarra
             vectors = corpus.vectors[works]
             products = np.matmul(vectors, queries.vectors.T, out=scratch[: len(vectors)])
             tile = Tile(works.start, tiles, Scaling.none(len(vectors)), Scaling.none(count), np.float32(0))
-        measured = collect(products, tile, queries, corpus, spans, search.time_weight, shortlist)
+        sift(products, tile, queries, corpus, search.time_weight, shortlist.bars, hits)
+        measured = admit(products, tile, hits, queries, corpus, spans, search.time_weight, shortlist)
         if number and measured > _MOST_MEASURED_SHARE * products.size:
             screen = None
         if number + 1 < tiles:

@@ -17,7 +17,7 @@ from avantgarde.network.search.shortlist import Scaling, Tile
 
 DEVIATIONS = 8.0
 # Narrow vectors gain nothing, and wider ones could overflow a 32-bit sum.
-_WIDTHS = range(96, 60_000)
+_WIDTHS = range(24, 60_000)
 _BLOCK_NUMBERS = 1 << 17
 
 

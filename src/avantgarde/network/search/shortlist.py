@@ -1,4 +1,4 @@
-"""Each query's best candidates so far, and the kernel that picks them from a tile of products.
+"""Each query's best candidates so far, and the kernels that pick them from a tile of products.
 
 A candidate is one 64-bit key: the bits of its float32 cost, then its position. Non-negative floats order as their
 bits do, so NumPy's integer sort ranks by cost and breaks ties by position.
@@ -7,11 +7,11 @@ bits do, so NumPy's integer sort ranks by cost and breaks ties by position.
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba import njit, types
-from numba.extending import intrinsic
+from numba import njit
 
-from avantgarde.network.corpus import Points
+from avantgarde.network.corpus import CACHE_LINE, Points, aligned_empty
 from avantgarde.network.groups import NO_GROUP
+from avantgarde.network.instructions import bit_count, lowest_bit, prefetch
 
 NO_KEY = np.uint64(0x7F800000_FFFFFFFF)
 """Infinite cost at position -1."""
@@ -20,6 +20,8 @@ NO_KEY = np.uint64(0x7F800000_FFFFFFFF)
 _SCREEN_SLACK = 1e-5
 # and a pair nearer than this share is measured directly, which also puts identical vectors at exactly 0.
 _CANCELLATION = 1e-2
+# A vector is asked for this many rows before it is needed.
+_AHEAD = 2
 
 
 class Scaling(NamedTuple):
@@ -45,8 +47,23 @@ class Tile(NamedTuple):
     """x·y may be off by this times (step_x |y| + step_y |x|). Unless it is 0, whatever passes is measured directly."""
 
 
+class Hits(NamedTuple):
+    """Room for the pairs of one tile that are worth a closer look. Row r has marks[bounds[r] : bounds[r + 1]]."""
+
+    marks: np.ndarray
+    """Each is a query's number, with its last two groups of three bits swapped, which is how they are quickest found."""
+    bounds: np.ndarray
+    terms: np.ndarray
+    """Room for what the test of every pair reads of each query."""
+
+    @classmethod
+    def empty(cls, works: int, queries: int) -> "Hits":
+        terms = aligned_empty((4, -(-queries // CACHE_LINE) * CACHE_LINE), np.float32)
+        return cls(np.empty(works * queries + 4, np.uint16), np.zeros(works + 1, np.intp), terms)
+
+
 class Shortlist(NamedTuple):
-    """Row q holds, unordered, every key seen so far that is at most `bars[q]`."""
+    """Row q starts with every key seen so far that is at most `bars[q]`, unordered. Its other cells are over the bar."""
 
     keys: np.ndarray
     sizes: np.ndarray
@@ -54,26 +71,22 @@ class Shortlist(NamedTuple):
 
     @classmethod
     def empty(cls, queries: int, capacity: int) -> "Shortlist":
-        return cls(np.empty((queries, capacity), np.uint64), np.zeros(queries, np.intp), np.full(queries, NO_KEY))
+        return cls(np.full((queries, capacity), NO_KEY), np.zeros(queries, np.intp), np.full(queries, NO_KEY))
 
     def tighten(self, keep: int, *, over: int) -> None:
         """Cut the rows longer than `over` down to their best `keep`."""
-        rows = np.flatnonzero(self.sizes > over)
-        if len(rows):
-            keys = self._padded(rows, keep)
+        if (width := self.sizes.max()) > over:
+            long = self.sizes > over
+            rows = slice(None) if long.all() else np.flatnonzero(long)
+            keys = self.keys[rows, :width]
             keys.partition(keep - 1, axis=1)
-            self.keys[rows, :keep], self.sizes[rows], self.bars[rows] = keys[:, :keep], keep, keys[:, keep - 1]
+            self.keys[rows, :width], self.sizes[rows], self.bars[rows] = keys, keep, keys[:, keep - 1]
 
     def best(self, k: int) -> np.ndarray:
-        keys = self._padded(np.arange(len(self.sizes)), k)
+        keys = self.keys[:, : max(k, self.sizes.max())]
         keys.partition(k - 1, axis=1)
-        return np.sort(keys[:, :k], axis=1)
-
-    def _padded(self, rows: np.ndarray, least_width: int) -> np.ndarray:
-        sizes = self.sizes[rows]
-        keys = self.keys[rows, : max(least_width, sizes.max())]
-        np.copyto(keys, NO_KEY, where=np.arange(keys.shape[1]) >= sizes[:, None])
-        return keys
+        keys[:, :k].sort(axis=1)
+        return keys[:, :k]
 
 
 def unpack(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -81,18 +94,8 @@ def unpack(keys: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return keys.astype(np.uint32).view(np.int32), (keys >> np.uint64(32)).astype(np.uint32).view(np.float32)
 
 
-@intrinsic
-def _lowest_bit(typing_context: Any, word: Any) -> Any:
-    """The place of the lowest set bit: one instruction, which Numba has no public name for."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.cttz(arguments[0], context.get_constant(types.boolean, True))
-
-    return types.int64(types.uint64), generate
-
-
 @njit(nogil=True, cache=True, fastmath={"reassoc", "contract"})
-def _square_distance(first: np.ndarray, row: Any, second: np.ndarray, position: int) -> np.float32:
+def _square_distance(first: np.ndarray, row: Any, second: np.ndarray, position: Any) -> np.float32:
     total = np.float32(0)
     for axis in range(first.shape[1]):
         difference = first[row, axis] - second[position, axis]
@@ -117,33 +120,31 @@ def kept_apart(one: int, other: int, member_starts: np.ndarray, members: np.ndar
 
 
 @njit(nogil=True, cache=True, fastmath={"contract"})
-def collect(
-    products: np.ndarray,
-    tile: Tile,
-    queries: Points,
-    corpus: Points,
-    spans: tuple[np.ndarray, np.ndarray],
-    time_weight: float,
-    shortlist: Shortlist,
-) -> int:
-    """Add the candidates of one tile that pass their query's bar, and return how many were measured directly.
+def sift(
+    products: np.ndarray, tile: Tile, queries: Points, corpus: Points, time_weight: float, bars: np.ndarray, hits: Hits
+) -> None:
+    """List the pairs of one tile that might pass their query's bar.
 
     `products` has a row for each work of the tile and a column for each query.
     """
-    count, (start, stop), (keys, sizes, bars) = products.shape[1], spans, shortlist
-    lenient, two, measured = np.float32(1 - _SCREEN_SLACK), np.float32(2), 0
-    room, passes = np.empty(count, np.float32), np.zeros(count + 64, np.uint8)
+    works, count = products.shape
+    lenient, two, found = np.float32(1 - _SCREEN_SLACK), np.float32(2), np.uint64(0)
+    passes, floors = np.zeros(count + 64, np.uint8), np.empty(works, np.float32)
     words = passes[: (count + 63) // 64 * 64].view(np.uint64)
+    steps, offsets, lengths, room = hits.terms[0], hits.terms[1], hits.terms[2], hits.terms[3]
     for query in range(count):
+        steps[query], offsets[query] = tile.queries.steps[query], tile.queries.offsets[query]
+        lengths[query] = tile.queries.lengths[query]
         bar = np.uint32(bars[query] >> np.uint64(32)).view(np.float32)
         room[query] = bar * np.float32(1 + _SCREEN_SLACK) - lenient * queries.square_norms[query]
-    steps, offsets, lengths = tile.queries
-    for row in range(len(products)):
-        position = tile.first + row * tile.stride
-        norm, year, group = corpus.square_norms[position], corpus.years[position], corpus.groups[position]
+    # In a loop of its own, so that these scattered reads wait for memory together.
+    for row in range(works):
+        floors[row] = lenient * corpus.square_norms[tile.first + row * tile.stride]
+    for row in range(works):
         step, offset, length = tile.works.steps[row], tile.works.offsets[row], tile.works.lengths[row]
-        floor, double_step, doubt = lenient * norm, two * step, two * tile.doubt
-        # Marking first and collecting after keeps the loop over every pair free of branches, so it vectorises.
+        floor, double_step, doubt = floors[row], two * step, two * tile.doubt
+        year = corpus.years[tile.first + row * tile.stride] if time_weight != 0 else 0.0
+        # Marking first and listing after keeps the loop over every pair free of branches, so it vectorises.
         for query in range(count):
             most = double_step * steps[query] * (np.float32(products[row, query]) - offset - offsets[query])
             least = floor - most - doubt * step * lengths[query] - doubt * length * steps[query]
@@ -154,21 +155,56 @@ def collect(
             marks = np.uint64(0)
             for word in range(8):
                 marks |= words[8 * chunk + word] << np.uint64(word)
-            while marks:
-                bit: int = _lowest_bit(marks)  # type: ignore[call-arg]
-                marks &= marks - np.uint64(1)
-                hit = np.uint64(64 * chunk + 8 * (bit & 7) + (bit >> 3))
-                if not start[hit] <= position < stop[hit]:
-                    continue
-                if group != NO_GROUP and kept_apart(group, queries.groups[hit], corpus.member_starts, corpus.members):
-                    continue
-                norms = norm + queries.square_norms[hit]
-                square = norms - two * np.float32(products[row, hit])
-                if tile.doubt > 0 or square <= _CANCELLATION * norms:
-                    square = _square_distance(queries.vectors, hit, corpus.vectors, position)
-                    measured += 1
-                cost = np.float32(square + time_weight * (queries.years[hit] - year) ** 2)
-                key = np.uint64(cost.view(np.uint32)) << np.uint64(32) | np.uint64(position)
-                keys[hit, np.uint64(sizes[hit])] = key
-                sizes[hit] += key <= bars[hit]
+            at, found = found, found + bit_count(marks)
+            # Four at a time, needed or not: the spare ones are overwritten, and cost less than a mispredicted branch.
+            while True:
+                for _ in range(4):
+                    hits.marks[at] = np.uint64(64 * chunk) + lowest_bit(marks)
+                    marks, at = marks & marks - np.uint64(1), at + np.uint64(1)
+                if not marks:
+                    break
+        hits.bounds[row + 1] = found
+
+
+@njit(nogil=True, cache=True, fastmath={"contract"})
+def admit(
+    products: np.ndarray,
+    tile: Tile,
+    hits: Hits,
+    queries: Points,
+    corpus: Points,
+    spans: tuple[np.ndarray, np.ndarray],
+    time_weight: float,
+    shortlist: Shortlist,
+) -> int:
+    """Shortlist the hits that do pass their query's bar, and return how many were measured directly."""
+    (start, stop), (keys, sizes, bars), bounds, measured = spans, shortlist, hits.bounds, 0
+    vectors, rough, three, seven = corpus.vectors, tile.doubt > 0, np.uint64(3), np.uint64(7)
+    for row in range(len(products)):
+        position = tile.first + row * tile.stride
+        if rough and row + _AHEAD < len(products) and bounds[row + _AHEAD + 1] > bounds[row + _AHEAD]:
+            coming = position + _AHEAD * tile.stride
+            prefetch(corpus.groups.ctypes.data + np.uintp(coming * corpus.groups.strides[0]))
+            for byte in range(0, vectors.strides[0], CACHE_LINE):
+                prefetch(vectors.ctypes.data + np.uintp(coming * vectors.strides[0] + byte))
+        for index in range(bounds[row], bounds[row + 1]):
+            mark = np.uint64(hits.marks[np.uint64(index)])
+            hit = mark & ~np.uint64(63) | (mark & seven) << three | mark >> three & seven
+            if not start[hit] <= position < stop[hit]:
+                continue
+            group = corpus.groups[np.uint64(position)]
+            if group != NO_GROUP and kept_apart(group, queries.groups[hit], corpus.member_starts, corpus.members):
+                continue
+            norms = square = np.float32(0)
+            if not rough:
+                norms = corpus.square_norms[np.uint64(position)] + queries.square_norms[hit]
+                square = norms - np.float32(2) * np.float32(products[row, hit])
+            if square <= _CANCELLATION * norms:
+                square = _square_distance(queries.vectors, hit, vectors, np.uint64(position))
+                measured += 1
+            if time_weight != 0:
+                square = np.float32(square + time_weight * (queries.years[hit] - corpus.years[position]) ** 2)
+            key = np.uint64(np.float32(square).view(np.uint32)) << np.uint64(32) | np.uint64(position)
+            keys[hit, np.uint64(sizes[hit])] = key
+            sizes[hit] += key <= bars[hit]
     return measured
