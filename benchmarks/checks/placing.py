@@ -5,7 +5,7 @@ import pandas as pd
 
 import avantgarde
 from avantgarde.analyses.options import Resampling
-from avantgarde.analyses.place.newcomers import place
+from avantgarde.analyses.place.newcomers import RERUN_BELOW, place
 from avantgarde.analyses.stability import rank_intervals
 from checks.collections import Collections, show
 
@@ -17,7 +17,7 @@ def report(collections: Collections) -> None:
     paintings = collections.painting_vectors, collections.paintings.year.to_numpy(float)
     papers = collections.paper_vectors, collections.papers.year.to_numpy(float)
     for name, (vectors, years), size in (
-        ("paintings", paintings, 1500),
+        ("paintings", paintings, RERUN_BELOW),
         ("paintings", paintings, 4900),
         ("papers", papers, 3648),
     ):

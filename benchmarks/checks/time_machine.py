@@ -1,12 +1,11 @@
 """The paper's Table 1 beside ours, and what updating saves against scoring again."""
 
-from common import PAPER_WORKS, synthetic, timed
+from common import timed
 
 import avantgarde
 from avantgarde._base.names import value_lists
 from avantgarde.analyses.options import Moves
 from avantgarde.analyses.time_machine.moves import move_groups, plan_moves
-from avantgarde.network.corpus import build_corpus
 from checks.collections import Collections, show
 
 PAPER_GAINS = {
@@ -18,10 +17,11 @@ PAPER_GAINS = {
 
 
 def report(collections: Collections) -> None:
-    works, vectors, settings = collections.paintings, collections.painting_vectors, avantgarde.Settings()
-    labels, corpus = value_lists(works["style"]), build_corpus(vectors, works.year)
-    move_groups(corpus, settings, labels, Moves(group=["Baroque"], runs=1))
-    seconds, table = timed(lambda: move_groups(corpus, settings, labels, Moves()))
+    works, vectors = collections.paintings, collections.painting_vectors
+    labels, scores = value_lists(works["style"]), avantgarde.score(vectors, works.year)
+    corpus = scores.corpus
+    move_groups(scores, labels, Moves(group=["Baroque"], runs=1))
+    seconds, table = timed(lambda: move_groups(scores, labels, Moves()))
     rows = [
         [
             row.group, row.move, row.works, f"{row.gain:+.1f} ± {row.gain_sd:.1f}",
@@ -45,10 +45,3 @@ def report(collections: Collections) -> None:
         f"{2 * len(moves)} moves, control included: {seconds:.1f} s; `score` for the {len(moves)} without it: "
         f"{again:.1f} s"
     )
-    vectors, years = synthetic(collections.data, PAPER_WORKS)
-    scoring, labels = (
-        timed(lambda: avantgarde.score(vectors, years), 2)[0],
-        [["late"] * bool(1860 < year < 1890) for year in years],
-    )
-    seconds = timed(lambda: move_groups(build_corpus(vectors, years), settings, labels, Moves()))[0]
-    print(f"One style at {PAPER_WORKS:,} works, control included: {seconds:.1f} s, or {seconds / scoring:.1f} scorings")

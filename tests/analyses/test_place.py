@@ -13,6 +13,7 @@ from avantgarde.analyses.place.newcomers import place
     ("count", "settings"),
     [
         (200, {"sigma": 3.0}),
+        (1200, {}),
         (2000, {}),
         (2000, {"beta": 0.7, "k": 100}),
         (2000, {"window": 600, "time_sigma": 60, "balance": "local"}),
@@ -29,6 +30,19 @@ def test_agrees_with_a_full_rerun(count, settings):
     for measure in ("period_percentile", "breakthrough"):
         assert np.mean((placed[measure] - reruns[measure]).abs() <= 2) >= 0.95
     assert placed.creativity.tolist() == pytest.approx(reruns.creativity.tolist(), rel=0.02)
+
+
+@pytest.mark.parametrize("settings", [{}, {"exclude_same_artist": True}, {"window": 90, "time_sigma": 60}])
+def test_a_small_collection_gives_just_what_a_full_rerun_does(settings):
+    vectors, years = drifting(312, width=24)
+    vectors[-1], years[-1], years[-2], years[-3] = vectors[5], years[5], years.max() + 1, years.min() - 1
+    artists = [f"maker {number % 40}" for number in range(300)]
+    options = settings | {"measure": "precocity"}
+    placed = place(avantgarde.score(vectors[:300], years[:300], artists=artists, **options), vectors[300:], years[300:])
+    for new in range(12):
+        rows = [*range(300), 300 + new]
+        rerun = avantgarde.score(vectors[rows], years[rows], artists=[*artists, None], **options).to_frame().iloc[-1]
+        assert placed.loc[new, rerun.index].tolist() == pytest.approx(rerun.tolist(), rel=1e-3, abs=1e-6)
 
 
 def test_candidates_do_not_affect_one_another_or_the_run(command, tmp_path):

@@ -12,17 +12,20 @@ from avantgarde import Settings
 from avantgarde.analyses.options import Moves
 from avantgarde.analyses.time_machine.moves import Redating, move_groups, plan_moves
 from avantgarde.network.corpus import build_corpus
+from avantgarde.network.search.exact import Search, find_neighbours
 
 
 @pytest.mark.parametrize("destination", [1650, 1790, 1950])
 @pytest.mark.parametrize(
     "settings", [{}, {"k": 7, "beta": 0.3}, {"k": 900, "balance": "local"}, {"window": 50, "time_sigma": 80}]
 )
-def test_updating_equals_a_full_rerun(settings, destination):
+@pytest.mark.parametrize("spare", [0, 10])
+def test_updating_equals_a_full_rerun(settings, destination, spare):
     vectors, years = drifting(700)
     corpus, chance = build_corpus(vectors, years), np.random.default_rng(destination)
     works, dates = chance.choice(700, 10, replace=False), chance.normal(destination, 30, 10).round()
-    updated = corpus.in_input_order(Redating(corpus, Settings(**settings), 10).after(works, dates))
+    wide = find_neighbours(Search(corpus.points, corpus.points, Settings(**settings).k_for(700) + spare))
+    updated = corpus.in_input_order(Redating(corpus, Settings(**settings), wide).after(works, dates))
     years[corpus.order[works]] = dates
     assert_allclose(updated, avantgarde.score(vectors, years, **settings).creativity, rtol=1e-4)
 
@@ -30,7 +33,7 @@ def test_updating_equals_a_full_rerun(settings, destination):
 def test_the_control_gains_too_but_only_the_works_outrank_the_natives():
     told = history(0)
     labels = [[f"school {school}"] for school in told.schools]
-    arguments = build_corpus(told.vectors, told.years), Settings(), labels
+    arguments = avantgarde.score(told.vectors, told.years), labels
     table = move_groups(*arguments, Moves(runs=4))
     moves = table.set_index(["group", "move"])
     late, early = moves.loc["school 7", "back"], moves.loc["school 1", "forward"]
@@ -39,7 +42,7 @@ def test_the_control_gains_too_but_only_the_works_outrank_the_natives():
     assert early.gain < 0
     assert table.attrs["too_small"] == ["school -1"]
     alone = move_groups(*arguments, Moves(runs=4, group=["SCHOOL 7"]))
-    assert alone.gain.item() == late.gain
+    assert alone.gain.item() == pytest.approx(late.gain, abs=1e-3)
 
 
 @pytest.mark.parametrize(

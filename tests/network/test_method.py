@@ -151,3 +151,18 @@ def test_period_percentile_has_no_trend_for_shuffled_vectors():
 def test_degenerate_input_is_a_clear_error(vectors, years, settings, message):
     with pytest.raises(AvantgardeError, match=message):
         avantgarde.score(vectors, years, **settings)
+
+
+def test_surpluses_worked_out_in_each_pass_give_the_same_scores(monkeypatch):
+    vectors, years = drifting(3000)
+    held = avantgarde.score(vectors, years).creativity
+    monkeypatch.setattr("avantgarde.network.implication.MOST_HELD_EDGES", 0)
+    assert (avantgarde.score(vectors, years).creativity == held).all()
+
+
+@pytest.mark.parametrize("alpha", [0.05, 0.3])
+def test_iterating_agrees_with_the_krylov_solver(monkeypatch, alpha):
+    vectors, years = drifting(400)
+    iterated = avantgarde.score(vectors, years, alpha=alpha).creativity
+    monkeypatch.setattr("avantgarde.network.centrality._MOST_ITERATED_ALPHA", 0)
+    assert np.abs(avantgarde.score(vectors, years, alpha=alpha).creativity - iterated).sum() < 2e-7

@@ -55,14 +55,15 @@ def test_a_block_survives_pickling_over_a_memory_map(tmp_path):
 
 
 @pytest.mark.parametrize("shape", ["round", "spiky", "sparse", "clustered"])
-def test_the_8_bit_screen_changes_no_neighbour(monkeypatch, shape):
+@pytest.mark.parametrize("width", [24, 128])
+def test_the_8_bit_screen_changes_no_neighbour(monkeypatch, shape, width):
     chance = np.random.default_rng(0)
-    vectors = chance.normal(size=(6000, 128))
+    vectors = chance.normal(size=(6000, width))
     vectors = {
         "round": vectors,
-        "spiky": vectors * chance.lognormal(0, 1, 128) * chance.lognormal(0, 1, (6000, 1)),
+        "spiky": vectors * chance.lognormal(0, 1, width) * chance.lognormal(0, 1, (6000, 1)),
         "sparse": vectors * (chance.random(vectors.shape) < 0.05),
-        "clustered": 1e-3 * vectors + chance.normal(size=(40, 128))[chance.integers(0, 40, 6000)],
+        "clustered": 1e-3 * vectors + chance.normal(size=(40, width))[chance.integers(0, 40, 6000)],
     }[shape]
     points = build_corpus(vectors, chance.integers(0, 300, 6000)).points
     asked = Search(points, points, 40, time_weight=1e-7)

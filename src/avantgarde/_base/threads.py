@@ -109,6 +109,6 @@ def threaded_each(function: Callable[[Task], object], tasks: Iterable[Task]) -> 
     deque(threaded_map(function, tasks), maxlen=0)
 
 
-def blocks(count: int, size: int) -> list[slice]:
-    """Cut `range(count)` into runs of `size`."""
-    return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+def blocks(stop: int, size: int, first: int = 0) -> list[slice]:
+    """Cut `range(first, stop)` into runs of `size`."""
+    return [slice(start, min(start + size, stop)) for start in range(first, stop, size)]

@@ -19,6 +19,7 @@ from avantgarde.measures import HEADLINE
 from avantgarde.measures.protocol import Measure
 from avantgarde.measures.scores import Scores
 from avantgarde.measures.scoring import reach, score_corpus
+from avantgarde.network.centrality import RESCORING_TOLERANCE
 from avantgarde.network.corpus import Points
 from avantgarde.network.search.exact import Search, find_neighbours
 from avantgarde.network.search.neighbours import Neighbours
@@ -149,7 +150,8 @@ def rank_intervals(
         # A draw of a tiny collection may have nothing to rank. It then holds no work, and is not counted.
         with suppress(AvantgardeError):
             # The sample's own order is the one wanted here; its `order` points into the whole corpus.
-            again = score_corpus(replace(sample, order=np.arange(len(kept))), settings, measures, nearest)
+            by_date = replace(sample, order=np.arange(len(kept)))
+            again = score_corpus(by_date, settings, measures, nearest, tolerance=RESCORING_TOLERANCE)
             rows = corpus.order[sample.order]
             results[:, rows[rows < own]] = standings(replace(again, rows=rows < own))
         return results

@@ -39,7 +39,7 @@ _MOST_TREND = 3
 _REPEAT_SHARE_OF_UNRELATED, _REPEAT_TIMES_USUAL = 1 / 7, 2.5
 _ISOLATED_SHARE_OF_UNRELATED, _ISOLATED_DEVIATIONS = 1 / 3, 2.5
 _FEWEST_YEARS_TO_WAIT, _MOST_YEARS_TO_WAIT = 3, 10
-_BLOCK_ROWS = 4096
+_BLOCK_ROWS, _CACHED_ROWS = 4096, 256
 _TERMS = ("followed", "preceded", "trend", "lead", "distinct")
 
 
@@ -105,15 +105,20 @@ class Breakthrough(Measure):
         held, years, year = measured.evidence, measured.corpus.points.years, np.array([newcomer.year])
         earlier, later = newcomer.earlier.take(slice(CLOSEST)), newcomer.later
         holders, share = later.take(later.cost < held["admission"][later.position]), date_shares(years, year)
-        followed, preceded = (
-            _likeness(edges.cost, date_shares(years, years[edges.position]) - share, held["unrelated"]).sum()
-            / held["unit"]
+        to_later, to_earlier = (
+            _likeness(edges.cost, date_shares(years, years[edges.position]) - share, held["unrelated"]) / held["unit"]
             for edges in (holders, earlier)
         )
+        followed, preceded = to_later.sum(), to_earlier.sum()
+        # Its links count for the works at their other ends too, among which it is ranked.
+        others = held["lead"].copy()
+        floor = held["preceded"][holders.position] + _FLOOR
+        others[holders.position] *= floor / (floor + to_later)
+        others[earlier.position] += _lead(to_earlier, *(held[term][earlier.position] for term in ("preceded", "trend")))
         nearest_earlier = earlier.cost.min(initial=np.inf)
         lean = newcomer_lean(newcomer.point, years, held["period_starts"], held["period_sums"])
         lead = _lead(followed, preceded, _trend(np.array(lean), held["unrelated"]))
-        standing = newcomer_era_percentile(float(lead), newcomer.year, held["lead"], years)
+        standing = newcomer_era_percentile(float(lead), newcomer.year, others, years)
         cautions = _cautions(held, years, year, np.array([holders.cost.min(initial=nearest_earlier)]))
         return Placed(
             {self.name: standing * float(_distinct(nearest_earlier, held["repeat"])) * bool(followed > 0)},
@@ -169,11 +174,14 @@ def _trace(points: Points, closest: Neighbours) -> dict[str, Any]:
     amounts = np.empty(closest.cost.shape, np.float32)
 
     def sums(rows: slice) -> tuple[np.ndarray, np.ndarray]:
-        earlier, cost = closest.take(rows).contiguous()
-        amounts[rows] = _likeness(cost, shares[rows, None] - shares[earlier], unrelated)
-        nearest = np.full(works, np.inf, np.float32)
-        np.minimum.at(nearest, earlier.ravel(), cost.ravel())
-        return np.bincount(earlier.ravel() + 1, amounts[rows].ravel(), works + 1)[1:], nearest
+        # An empty cell, at -1, comes to the spare place at the end.
+        given, nearest = np.zeros(works + 1), np.full(works + 1, np.inf, np.float32)
+        for some in blocks(rows.stop, _CACHED_ROWS, rows.start):
+            earlier, cost = closest.position[some].astype(np.intp), closest.cost[some]
+            amounts[some] = _likeness(cost, shares[some, None] - shares.take(earlier), unrelated)
+            np.minimum.at(nearest, earlier.ravel(), cost.ravel())
+            np.add.at(given, earlier.ravel(), amounts[some].ravel().astype(float))
+        return given[:-1], nearest[:-1]
 
     followed, nearest = np.zeros(works), closest.cost[:, 0].copy()
     for given, nearest_later in threaded_map(sums, blocks(works, max(_BLOCK_ROWS, works // 64))):

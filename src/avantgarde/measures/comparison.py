@@ -25,6 +25,8 @@ class Comparison:
     """Each work's nearest predecessors under no temporal prior."""
     progress: Progress
     searcher: Searcher
+    tolerance: float
+    """How exactly a measure that iterates must be solved."""
 
     @cached_property
     def others(self) -> Corpus:

@@ -37,7 +37,8 @@ class Creativity(Measure):
         corpus, settings = comparison.corpus, comparison.settings
         network = build_network(corpus, settings, comparison.nearest, comparison.progress, comparison.searcher)
         implications = Implications(network)
-        values = dict(zip(_PARTS, corpus.shared_by_twins(*solve(implications, settings.alpha)), strict=True))
+        parts = solve(implications, settings.alpha, comparison.tolerance)
+        values = dict(zip(_PARTS, corpus.shared_by_twins(*parts), strict=True))
         values["period_percentile"] = comparison.percentile(values["creativity"])
         evidence = network.neighbours._asdict() | vars(implications.debts)
         evidence |= {"sigma_squared": network.sigma_squared, "balance": network.balance}

@@ -14,6 +14,7 @@ from avantgarde.measures import chosen_measures
 from avantgarde.measures.comparison import Comparison
 from avantgarde.measures.protocol import Measure
 from avantgarde.measures.scores import Scores
+from avantgarde.network.centrality import TOLERANCE
 from avantgarde.network.corpus import Corpus, build_corpus
 from avantgarde.network.groups import NO_GROUP, Teams, makers_of, ranking_groups, teams_of
 from avantgarde.network.search.exact import Search, Searcher, find_neighbours
@@ -95,10 +96,11 @@ def score_corpus(
     nearest: Neighbours | None = None,
     progress: Progress = silent,
     searcher: Searcher = find_neighbours,
+    tolerance: float = TOLERANCE,
 ) -> Scores:
     """`nearest` spares the search, where each work's predecessors are known as far as the measures' `reach`."""
     points = corpus.points
     if nearest is None:
         nearest = searcher(Search(points, points, reach(settings, len(points.years), measures)), progress)
-    comparison = Comparison(corpus, settings, nearest, progress, searcher)
+    comparison = Comparison(corpus, settings, nearest, progress, searcher, tolerance)
     return Scores({measure.name: measure.compute(comparison) for measure in measures})

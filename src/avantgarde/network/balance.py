@@ -1,18 +1,17 @@
 """The two numbers that turn distances into implications: the width sigma and the balance point m."""
 
-from functools import cached_property
+from functools import cache, partial
 
 import numpy as np
 
 from avantgarde._base.errors import AvantgardeError
-from avantgarde.network.quantiles import SortedCosts
+from avantgarde.network.quantiles import SortedCosts, costs_around
 from avantgarde.network.search.neighbours import Neighbours
 from avantgarde.network.settings import Settings
 from avantgarde.network.weights import weight
 
 SMALLEST_BALANCE = 1e-30
 _MOST_EXACT_DATES = 500
-_GLOBAL_RUN_ROWS = 1024
 
 
 class EdgeStatistics:
@@ -20,42 +19,45 @@ class EdgeStatistics:
 
     def __init__(self, neighbours: Neighbours, years: np.ndarray, settings: Settings) -> None:
         self._neighbours, self._years, self._settings = neighbours, years, settings
+        position, cost = neighbours
+        # Rows are in order, so only those that end empty or start at 0 need counting.
+        self._edges = position.size - int(np.count_nonzero(position[position[:, -1] < 0] < 0))
+        # Under the default settings sigma and m come from the same rank.
+        self._costs_around = cache(partial(costs_around, cost))
 
     def median_square_distance(self) -> float:
         """The default sigma²: the median over the edges whose two works differ."""
-        costs = self._costs
-        edges, zeros = costs.edges_before[-1], costs.zeros()
-        if edges == zeros:
+        cost = self._neighbours.cost
+        zeros = int(np.count_nonzero(cost[cost[:, 0] == 0] == 0))
+        if self._edges == zeros:
             raise AvantgardeError(
                 "Every work is identical to all the predecessors it is compared with, so there is nothing to rank. "
                 "Remove the copies, or raise k or window."
             )
-        below, above = costs.around(np.array([0]), np.array([costs.runs]), np.array([(zeros + edges - 1) / 2]))
-        return float(below[0] + above[0]) / 2
+        return sum(self._costs_around((zeros + self._edges - 1) / 2)) / 2
 
     def balance_points(self, sigma_squared: float) -> np.ndarray:
         """m for the edges into each work: a percentile of the weights of all edges, or of those of its period."""
-        costs, (bounds, first, last) = self._costs, self._periods
-        edges = costs.edges_before[last] - costs.edges_before[first]
         # Weights fall as costs rise, so the percentile counts from the costly end.
-        rank = np.maximum(edges - 1, 0) * (1 - self._settings.percentile / 100)
-        heavier, lighter = (weight(cost, sigma_squared) for cost in costs.around(first, last, rank))
-        balance = np.where(edges > 0, heavier + (lighter - heavier) * (rank % 1), 1.0)
-        balance = np.repeat(np.broadcast_to(balance, costs.runs), np.diff(bounds))
+        share = 1 - self._settings.percentile / 100
+        if self._settings.balance == "global":
+            bounds, edges = np.array([0, len(self._years)]), np.array([self._edges])
+            rank = (edges - 1) * share
+            around = np.array(self._costs_around(float(rank[0])))[:, None]
+        else:
+            bounds, first, last = self._periods()
+            costs = SortedCosts.of(self._neighbours, bounds)
+            edges = costs.edges_before[last] - costs.edges_before[first]
+            rank = np.maximum(edges - 1, 0) * share
+            around = np.array(costs.around(first, last, rank))
+        heavier, lighter = weight(around, sigma_squared)
+        balance = np.repeat(np.where(edges > 0, heavier + (lighter - heavier) * (rank % 1), 1.0), np.diff(bounds))
         self._refuse_underflow(balance)
         return balance
 
-    @cached_property
-    def _costs(self) -> SortedCosts:
-        return SortedCosts.of(self._neighbours, self._periods[0])
-
-    @cached_property
     def _periods(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The rows that bound each run, and the span of runs that sets each run's m (one span if it is global)."""
+        """The rows that bound each date, and the span of dates that sets each date's m."""
         years, reach = self._years, self._settings.balance_years
-        if self._settings.balance == "global":
-            bounds = np.append(np.arange(0, len(years), _GLOBAL_RUN_ROWS), len(years))
-            return bounds, np.array([0]), np.array([len(bounds) - 1])
         if reach > 0 and (years % 1).any() and len(np.unique(years)) > _MOST_EXACT_DATES:
             years, reach = np.round(years / (reach / 25)), 25
         dates, starts = np.unique(years, return_index=True)

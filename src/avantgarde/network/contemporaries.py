@@ -1,6 +1,10 @@
 """Works are compared with those of their own time, because raw scores drift with the date even for shuffled vectors."""
 
+from collections.abc import Callable
+
 import numpy as np
+
+Spans = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]]
 
 
 def contemporary_reach(works: int) -> int:
@@ -19,10 +23,13 @@ def contemporary_spans(sorted_years: np.ndarray, years: np.ndarray) -> tuple[np.
     )
 
 
-def newcomer_percentile(value: float, year: float, values: np.ndarray, sorted_years: np.ndarray) -> float:
+def newcomer_percentile(
+    value: float, year: float, values: np.ndarray, sorted_years: np.ndarray, spans: Spans = contemporary_spans
+) -> float:
     """The mid-rank, from 0 to 100, that one more work would have among its contemporaries."""
-    (start,), (stop,) = contemporary_spans(sorted_years, np.array([year]))
-    others = values[start:stop]
+    # Its own date counts towards the reach, and lies within the span.
+    (start,), (stop,) = spans(np.insert(sorted_years, sorted_years.searchsorted(year), year), np.array([year]))
+    others = values[start : stop - 1]
     return float(50 * (np.sum(others < value) + np.sum(others <= value) + 1) / (len(others) + 1))
 
 

@@ -191,7 +191,9 @@ def _canonical_order(vectors: np.ndarray, years: np.ndarray, groups: np.ndarray)
 def _fit_frame(vectors: np.ndarray, order: np.ndarray) -> Frame:
     # A median, because one wild row would drag a mean away from all the others.
     sample = order[:: max(1, len(order) // _CENTRE_SAMPLE)]
-    centre = np.median(vectors[sample].astype(np.float64), axis=0)
+    # Sorting is several times as quick as NumPy's median.
+    columns = np.sort(vectors[sample].T.copy(), axis=1)
+    centre = columns[:, [(len(sample) - 1) // 2, len(sample) // 2]].mean(axis=1, dtype=np.float64)
 
     def reach(block: slice) -> float:
         return float(max((vectors[block].max(axis=0) - centre).max(), (centre - vectors[block].min(axis=0)).max()))

@@ -7,9 +7,11 @@ pioneers would compete only with one another.
 import numpy as np
 from numba import njit
 
+from avantgarde.network.contemporaries import newcomer_percentile
 from avantgarde.network.corpus import Points
 from avantgarde.network.groups import NO_GROUP, members_of
 from avantgarde.network.kin import Kinship, count_below, kin_of, kinship_of
+from avantgarde.network.percentile import doubled_mid_ranks
 
 _FEWEST_EITHER_SIDE, _SIDES_IN_COLLECTION = 15, 20
 _MOST_ERAS = 400
@@ -26,17 +28,12 @@ def era_percentile(values: np.ndarray, points: Points, within: np.ndarray) -> np
 
 def newcomer_era_percentile(value: float, year: float, values: np.ndarray, sorted_years: np.ndarray) -> float:
     """The mid-rank that one more work would have."""
-    (start,), (stop,) = _spans(sorted_years, np.array([year]))
-    era = np.sort(np.append(values[start:stop], value))
-    return float(50 * _doubled_mid_rank(era, np.array(value)) / len(era))
+    return newcomer_percentile(value, year, values, sorted_years, _spans)
 
 
 def _ranks(values: np.ndarray, sorted_years: np.ndarray, kinship: Kinship) -> np.ndarray:
     start, stop = _spans(sorted_years, sorted_years)
-    firsts = np.flatnonzero(np.diff(start + stop, prepend=-1)).tolist()
-    doubled = np.empty(len(values), np.int64)
-    for first, end in zip(firsts, [*firsts[1:], len(values)], strict=True):
-        doubled[first:end] = _doubled_mid_rank(np.sort(values[start[first] : stop[first]]), values[first:end])
+    doubled = doubled_mid_ranks(values, start, stop)
     kin_doubled, kin_count = _among_kin(values, kinship, start, stop)
     ranks: np.ndarray = 50 * (doubled - kin_doubled) / (stop - start - kin_count)
     return ranks
@@ -46,14 +43,11 @@ def _spans(sorted_years: np.ndarray, years: np.ndarray) -> tuple[np.ndarray, np.
     """A twentieth of the works on either side of the middle of each year, with the boundary years whole."""
     works = len(sorted_years)
     reach, step = max(_FEWEST_EITHER_SIDE, works // _SIDES_IN_COLLECTION), max(1, works // _MOST_ERAS)
-    # Close dates share an era, so that the cost does not grow with the number of distinct dates.
-    middle = (_doubled_mid_rank(sorted_years, years) - 1) // (2 * step) * step + step // 2
+    # Close dates share an era.
+    doubled = sorted_years.searchsorted(years, "left") + sorted_years.searchsorted(years, "right")
+    middle = (doubled - 1) // (2 * step) * step + step // 2
     first, last = (sorted_years[(middle + side).clip(0, works - 1)] for side in (-reach, reach))
     return sorted_years.searchsorted(first, "left"), sorted_years.searchsorted(last, "right")
-
-
-def _doubled_mid_rank(ordered: np.ndarray, values: np.ndarray) -> np.ndarray:
-    return ordered.searchsorted(values, "left") + ordered.searchsorted(values, "right")
 
 
 @njit(nogil=True, cache=True)

@@ -11,16 +11,20 @@ def period_percentile(values: np.ndarray, sorted_years: np.ndarray, within: np.n
     """The mid-rank of each value among its contemporaries', itself included, from 0 to 100. A work that has a group
     in `within` is ranked among the contemporaries of that group."""
     start, stop = contemporary_spans(sorted_years, sorted_years)
-    levels = np.unique(values, return_inverse=True)[1]
-    ranks: np.ndarray = 50 * _doubled_mid_ranks(levels, start, stop) / (stop - start)
+    ranks: np.ndarray = 50 * doubled_mid_ranks(values, start, stop) / (stop - start)
     for members in () if within is None else members_of(within):
         ranks[members] = period_percentile(values[members], sorted_years[members])
     return ranks
 
 
+def doubled_mid_ranks(values: np.ndarray, start: np.ndarray, stop: np.ndarray) -> np.ndarray:
+    """For each value, those below it plus those at or below it, within a span that only ever moves forward."""
+    return _count_in_spans(np.unique(values, return_inverse=True)[1], start, stop)
+
+
 @njit(nogil=True, cache=True)
-def _doubled_mid_ranks(levels: np.ndarray, start: np.ndarray, stop: np.ndarray) -> np.ndarray:
-    """Values below, plus values at or below, in a sliding span. A Fenwick tree keeps this to N log N."""
+def _count_in_spans(levels: np.ndarray, start: np.ndarray, stop: np.ndarray) -> np.ndarray:
+    """A Fenwick tree keeps this to N log N."""
     tree = np.zeros(len(levels) + 1, np.int64)
     doubled = np.zeros(len(levels), np.int64)
     entered = left = 0

@@ -1,5 +1,6 @@
 """Exact order statistics of edge costs, for the whole collection or for every period at once."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,8 +9,42 @@ from numba import njit
 from avantgarde._base.threads import blocks, threaded_each, threaded_map
 from avantgarde.network.search.neighbours import Neighbours
 
+SAMPLE_DEVIATIONS = 4.0
+_MOST_SAMPLED, _BLOCK_EDGES = 1 << 16, 1 << 18
 _INFINITY_BITS = 0x7F800000
 _TASKS = 32
+
+
+def costs_around(costs: np.ndarray, rank: float) -> tuple[float, float]:
+    """The costs just below and just above a fractional `rank` in a whole table, without a copy of it.
+
+    A sample gives two bounds that very likely hold that rank, and only the costs between them are ordered (Floyd and
+    Rivest). Bounds that miss are widened, so the sample decides the time and never the result.
+    """
+    ranks = np.array([math.floor(rank), math.ceil(rank)])
+    size = min(_MOST_SAMPLED, 1 + costs.size // 16)
+    sample = np.sort(costs.ravel()[np.random.default_rng(0).integers(0, costs.size, size)])
+    middle, margin = int(rank / costs.size * size), math.ceil(SAMPLE_DEVIATIONS * math.sqrt(size) / 2) + 1
+    while True:
+        low = sample[middle - margin] if middle >= margin else np.float32(0)
+        high = sample[middle + margin] if middle + margin < size else np.float32(np.inf)
+        below, between = _split(costs, low, high)
+        if below <= ranks[0] and ranks[1] < below + len(between):
+            between.partition(ranks - below)
+            return float(between[ranks[0] - below]), float(between[ranks[1] - below])
+        margin *= 4
+
+
+def _split(costs: np.ndarray, low: np.float32, high: np.float32) -> tuple[int, np.ndarray]:
+    """How many costs are under `low`, and those from there up to `high`."""
+
+    def split(rows: slice) -> tuple[int, np.ndarray]:
+        some = costs[rows]
+        reaches = some >= low
+        return some.size - int(np.count_nonzero(reaches)), some[reaches & (some <= high)]
+
+    counts, parts = zip(*threaded_map(split, blocks(len(costs), 1 + _BLOCK_EDGES // costs.shape[1])), strict=True)
+    return sum(counts), np.concatenate(parts)
 
 
 @dataclass(frozen=True)
@@ -39,14 +74,6 @@ class SortedCosts:
         threaded_each(sort_runs, (runs[some] for some in blocks(len(runs), 1 + len(runs) // _TASKS)))
         return cls(bits, offsets, np.cumsum(edges))
 
-    @property
-    def runs(self) -> int:
-        return len(self.offsets) - 1
-
-    def zeros(self) -> int:
-        """How many edges cost nothing."""
-        return _count_up_to(self.bits, self.offsets, 0, self.runs, 0)
-
     def around(self, first: np.ndarray, last: np.ndarray, rank: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The costs just below and just above a fractional `rank` among the runs from `first` to before `last`."""
 
@@ -55,7 +82,7 @@ class SortedCosts:
                 _select(self.bits, self.offsets, first, last, whole.astype(np.intp)).view(np.float32).astype(np.float64)
             )
 
-        below, above = (threaded_map if len(rank) > 1 else map)(costs_at, (np.floor(rank), np.ceil(rank)))
+        below, above = threaded_map(costs_at, (np.floor(rank), np.ceil(rank)))
         return below, above
 
 

@@ -10,14 +10,15 @@ from avantgarde.network.search.neighbours import Neighbours
 DEAD_ZONE = 1e-5
 """An edge within this share of m carries nothing; rounding could otherwise hand it a payer's whole score."""
 
-_SURPLUS_BLOCK_EDGES = 1 << 18
+_SURPLUS_BLOCK_EDGES = 1 << 16
 
 
-def weight(cost: np.ndarray, sigma_squared: float) -> np.ndarray:
+def weight(cost: np.ndarray, sigma_squared: float, out: np.ndarray | None = None) -> np.ndarray:
     """w = exp(-d² / 2 sigma²)."""
     # A tiny sigma overflows the exponent, and 0 is then the right weight.
     with np.errstate(over="ignore", under="ignore"):
-        return np.asarray(np.exp(cost * cost.dtype.type(max(-0.5 / sigma_squared, -1e38))))
+        exponent = np.multiply(cost, cost.dtype.type(max(-0.5 / sigma_squared, -1e38)), out=out)
+        return np.asarray(np.exp(exponent, out=out))
 
 
 def edge_surplus(neighbours: Neighbours, sigma_squared: float, balance: np.ndarray) -> np.ndarray:
@@ -26,8 +27,10 @@ def edge_surplus(neighbours: Neighbours, sigma_squared: float, balance: np.ndarr
 
     def fill(rows: slice) -> None:
         m, part = balance[rows, None].astype(np.float32), surplus[rows]
-        np.subtract(weight(neighbours.cost[rows], sigma_squared), m, out=part)
-        part[(np.abs(part) <= DEAD_ZONE * m) | (neighbours.position[rows] < 0)] = 0
+        np.subtract(weight(neighbours.cost[rows], sigma_squared, part), m, out=part)
+        np.copyto(part, 0, where=np.abs(part) <= DEAD_ZONE * m)
+        if (neighbours.position[rows, -1] < 0).any():
+            part[neighbours.position[rows] < 0] = 0
 
     threaded_each(fill, blocks(len(surplus), max(1, _SURPLUS_BLOCK_EDGES // surplus.shape[1])))
     return surplus

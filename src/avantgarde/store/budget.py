@@ -23,7 +23,7 @@ def check_budget(demand: Demand, reference_works: int, settings: Settings, draft
     works, pictured = works + reference_works, pictured and pictured + reference_works
     edges = works * min(settings.k_for(works), works)
     job = f"Scoring {works:,} works of {width:,} numbers with k = {settings.k_for(works):,}"
-    # On disk, all but the vectors and one number for each edge can be paged out.
+    # On disk, the edges can be paged out. Local balance still needs one number for each.
     require_memory(4 * edges + works * (5 * width + _TABLES_IN_MEMORY), job)
     stored = 8 * edges + (4 * width + 8 * CLOSEST) * works
     searches = 1 + bool(settings.time_sigma)

@@ -18,6 +18,7 @@ from avantgarde._base.progress import Progress, silent
 from avantgarde._base.words import listing
 from avantgarde.analyses.options import Moves
 from avantgarde.analyses.rescoring import rescorings
+from avantgarde.measures.scores import Scores
 from avantgarde.network.build import build_network
 from avantgarde.network.centrality import solve
 from avantgarde.network.contemporaries import newcomer_percentile
@@ -54,9 +55,9 @@ class Plan:
 class Redating:
     """Scores one collection again and again with a few works redated, after a single search."""
 
-    def __init__(self, corpus: Corpus, settings: Settings, most_moved: int, progress: Progress = silent) -> None:
-        self._corpus, self._settings, self._k = corpus, settings, settings.k_for(len(corpus.order))
-        self.wide = find_neighbours(Search(corpus.points, corpus.points, self._k + most_moved), progress)
+    def __init__(self, corpus: Corpus, settings: Settings, wide: Neighbours) -> None:
+        """`wide` has each work's k nearest predecessors. Any more spare a search where a moved work leaves a gap."""
+        self._corpus, self._settings, self._k, self.wide = corpus, settings, settings.k_for(len(corpus.order)), wide
         self.before = self._creativity(corpus, self.wide)
 
     def after(self, works: np.ndarray, new_years: np.ndarray) -> np.ndarray:
@@ -64,7 +65,7 @@ class Redating:
         years = self._corpus.points.years.copy()
         years[works] = new_years
         corpus, table = redated(self._corpus, self.wide, years, self._k, moved=works)
-        return corpus.in_input_order(self._creativity(corpus, table))
+        return corpus.in_input_order(self._creativity(corpus, table, self.before[corpus.order]))
 
     def outcome(self, move: Move) -> tuple[float, float, float]:
         """In per cent: the mean gain, the share that rose, and the mean rank among the natives of the new dates."""
@@ -79,8 +80,9 @@ class Redating:
         gains = moved[before > 0] / before[before > 0] - 1
         return 100 * gains.mean() if len(gains) else np.nan, 100 * np.mean(moved > before), float(np.mean(ranks))
 
-    def _creativity(self, corpus: Corpus, plain: Neighbours) -> np.ndarray:
-        return solve(Implications(build_network(corpus, self._settings, plain)), self._settings.alpha).creativity
+    def _creativity(self, corpus: Corpus, plain: Neighbours, guess: np.ndarray | None = None) -> np.ndarray:
+        implications = Implications(build_network(corpus, self._settings, plain))
+        return solve(implications, self._settings.alpha, guess=guess).creativity
 
 
 def plan_moves(corpus: Corpus, labels: Sequence[Sequence[str]], options: Moves) -> Plan:
@@ -132,20 +134,28 @@ def _destinations(years: np.ndarray, options: Moves) -> tuple[float, float, floa
 
 
 def move_groups(
-    corpus: Corpus, settings: Settings, labels: Sequence[Sequence[str]], options: Moves, progress: Progress = silent
+    scores: Scores, labels: Sequence[Sequence[str]], options: Moves, progress: Progress = silent
 ) -> pd.DataFrame:
     """A row for each group and move: means over the runs, with their deviations. `attrs` has the skipped groups."""
+    corpus, settings = scores.corpus, scores.requested_settings
     plan = plan_moves(corpus, labels, options)
     shuffle = np.random.default_rng(options.seed).permutation(len(corpus.order))
     shuffled = replace(
         corpus, points=corpus.points.take(shuffle)._replace(years=corpus.points.years, groups=corpus.points.groups)
     )
     runs = pd.DataFrame([move[:3] for move in plan.moves], columns=["group", "move", "destination"])
+    # A work that moves back still precedes all that it did, so it leaves no gap among their neighbours.
+    stored_will_do = (runs.move == "back").all() and not (settings.window or settings.time_sigma)
     for prefix, stage, collection in (("", "Moving works", corpus), ("control_", "Moving the control", shuffled)):
-        redating = Redating(collection, settings, options.works, progress)
+        if collection is corpus and stored_will_do:
+            wide = scores.network.neighbours
+        else:
+            width = settings.k_for(len(corpus.order)) + options.works
+            wide = find_neighbours(Search(collection.points, collection.points, width), progress)
+        redating = Redating(collection, settings, wide)
         outcomes = rescorings(redating.outcome, plan.moves, redating.wide, stage, progress)
         runs[[f"{prefix}{name}" for name in ("gain", "increased", "percentile")]] = outcomes
-        del redating
+        del redating, wide
     table = runs.groupby(["group", "move", "destination"], sort=False).agg(["mean", "std"])
     table.columns = [name + ending for name in runs.columns[3:] for ending in ("", "_sd")]
     table = table.reset_index().sort_values(

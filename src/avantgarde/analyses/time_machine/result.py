@@ -91,8 +91,7 @@ def run_time_machine(
 
     by = by or next((heading for heading in run.columns.columns if is_about(heading, STYLE_WORDS)), None)
     heading, groups = run.groups(by) if by else (_PERIOD, [[name] for name in periods(run.works.year, 8).tolist()])
-    scores = run.mapped_scores(aspect)
-    table = move_groups(scores.corpus, scores.requested_settings, groups, options, progress)
+    table = move_groups(run.mapped_scores(aspect), groups, options, progress)
     table.attrs["by"] = heading
     return TimeMachine(run, run.aspect(aspect), table)
 

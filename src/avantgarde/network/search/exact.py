@@ -78,13 +78,12 @@ Searcher = Callable[[Search, Progress], Neighbours]
 def find_neighbours(search: Search, progress: Progress = silent) -> Neighbours:
     """Run a search on all cores. The table is narrower than k where no query has k candidates."""
     search = search.prepared()
-    shape = (len(search.queries.years), search.k)
-    table = Neighbours(np.empty(shape, np.int32), np.empty(shape, np.float32))
+    table = Neighbours.empty(len(search.queries.years), search.k)
 
     def fill(rows: slice) -> None:
         table.position[rows], table.cost[rows] = search_block(search.block(rows))
 
-    tasks, report = blocks(shape[0], BLOCK_ROWS), search_progress(search, progress)
+    tasks, report = blocks(len(table.cost), BLOCK_ROWS), search_progress(search, progress)
     for rows, _ in zip(tasks, threaded_map(fill, tasks), strict=True):
         report(rows)
     return table

@@ -16,6 +16,11 @@ class Neighbours(NamedTuple):
     cost: np.ndarray
     """Squared distance in the corpus's frame, plus the time term if there is one."""
 
+    @classmethod
+    def empty(cls, queries: int, width: int) -> "Neighbours":
+        """Room for a table, not yet filled in."""
+        return cls(np.empty((queries, width), np.int32), np.empty((queries, width), np.float32))
+
     def take(self, rows: slice | np.ndarray) -> "Neighbours":
         return Neighbours(self.position[rows], self.cost[rows])
 

@@ -59,17 +59,21 @@ class LongSearch:
         shape, report = (len(self.corpus.order), search.k), search_progress(search, progress)
         del search
         tasks = blocks(shape[0], SHARD_ROWS)
-        table = Neighbours(
-            *(self._new_table(f"{job}-{name}", dtype, shape) for name, dtype in (("position", "i4"), ("cost", "f4")))
-        )
-        with closing(self._workers.shards(stored, tasks, job)) as shards:
+        paths = [self._workers.scratch / f"{job}-{name}" for name in Neighbours._fields]
+        with (
+            closing(self._workers.shards(stored, tasks, job)) as shards,
+            paths[0].open("wb") as positions,
+            paths[1].open("wb") as costs,
+        ):
             for rows, shard in zip(tasks, shards, strict=True):
-                table.position[rows], table.cost[rows] = shard["position"], shard["cost"]
+                positions.write(shard["position"].data)
+                costs.write(shard["cost"].data)
                 report(rows)
         # Nothing after the search reads many vectors, and the edges need their room.
         for array in held:
             _page_out(array)
-        return table
+        mapped = (np.memmap(path, dtype, "r+", shape=shape) for path, dtype in zip(paths, ("i4", "f4"), strict=True))
+        return Neighbours(*map(np.asarray, mapped))
 
     def _moved_to_disk(self, arrays: Arrays) -> tuple[np.ndarray, ...]:
         self._folder.mkdir(parents=True, exist_ok=True)
@@ -78,13 +82,6 @@ class LongSearch:
                 with replacing(path) as draft:
                     np.save(draft, array)
         return _mapped(self._folder, tuple(arrays))
-
-    def _new_table(self, name: str, dtype: str, shape: tuple[int, int]) -> np.ndarray:
-        # Written out first: a full disk would otherwise show only as a crash in a write to mapped memory.
-        with (path := self._workers.scratch / name).open("wb") as file:
-            for rows in blocks(shape[0], SHARD_ROWS):
-                file.write(np.zeros((rows.stop - rows.start, shape[1]), dtype).data)
-        return np.asarray(np.memmap(path, dtype, "r+", shape=shape))
 
 
 def _mapped(folder: Path, names: tuple[str, ...]) -> tuple[np.ndarray, ...]:

@@ -51,7 +51,7 @@ class Hits(NamedTuple):
     """Room for the pairs of one tile that are worth a closer look. Row r has marks[bounds[r] : bounds[r + 1]]."""
 
     marks: np.ndarray
-    """Each is a query's number, with its last two groups of three bits swapped, which is how they are quickest found."""
+    """Each is a query's number with its last two groups of three bits swapped, as it is quickest found."""
     bounds: np.ndarray
     terms: np.ndarray
     """Room for what the test of every pair reads of each query."""
@@ -63,7 +63,7 @@ class Hits(NamedTuple):
 
 
 class Shortlist(NamedTuple):
-    """Row q starts with every key seen so far that is at most `bars[q]`, unordered. Its other cells are over the bar."""
+    """Row q starts with every key seen so far that is at most `bars[q]`, unordered. Its other cells are over that."""
 
     keys: np.ndarray
     sizes: np.ndarray
