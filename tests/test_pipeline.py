@@ -22,6 +22,21 @@ def score(folder, rows, **options):
     )
 
 
+def test_a_tilde_is_the_home_folder_and_never_a_new_one(tmp_path, monkeypatch):
+    (home := tmp_path / "home").mkdir()
+    vector_source(home, *drifting(40))
+    monkeypatch.chdir(tmp_path)
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
+    avantgarde.score_collection("~/works.csv", "~/run", vectors=home / "vectors.npy")
+    avantgarde.Run("~/run").export("~/table.parquet")
+    assert len(pd.read_parquet(home / "table.parquet")) == 40 and not (tmp_path / "~").exists()
+    assert (
+        avantgarde.score_collection("~/works.csv", "~draft", vectors=home / "vectors.npy").path.resolve().parent
+        == tmp_path.resolve()
+    )
+
+
 def test_the_command_gives_the_librarys_scores_and_records_its_settings(command, tmp_path):
     vectors, years = drifting(120)
     catalogue, npy = vector_source(tmp_path, vectors, years)

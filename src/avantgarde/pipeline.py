@@ -1,7 +1,6 @@
 """The main job: sources in, run folder out."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from importlib.metadata import version
 from os import PathLike
@@ -13,6 +12,7 @@ import pandas as pd
 import pyarrow as pa
 
 from avantgarde._base.errors import AvantgardeError
+from avantgarde._base.files import users_path
 from avantgarde._base.options import as_list, public, take
 from avantgarde._base.progress import Progress, silent
 from avantgarde._base.workers import Workers, workers_at
@@ -25,7 +25,7 @@ from avantgarde.catalog.columns.choice import find_heading
 from avantgarde.catalog.groupings import find_grouping
 from avantgarde.catalog.options import Reading
 from avantgarde.catalog.overview import reason_counts
-from avantgarde.draw.drawings import write_drawing
+from avantgarde.draw.drawings import pixels_of, write_drawing
 from avantgarde.explorer.publish import write_explorer
 from avantgarde.measures import chosen_measures
 from avantgarde.measures.options import Ranking
@@ -47,7 +47,7 @@ from avantgarde.store.budget import check_budget, is_long
 from avantgarde.store.contents import collection_of, save_aspect, save_record, save_works
 from avantgarde.store.reference import Reference
 from avantgarde.store.tables import write_csv
-from avantgarde.store.writing import Draft, scoring
+from avantgarde.store.writing import Draft, scoring, side_jobs
 
 
 @public(Embedding, Reading, Ranking, Settings, Presentation)
@@ -101,11 +101,11 @@ def score_collection(
     output
         The run folder: new, empty, or a run to replace.
     """
-    options = dict(locals())
-    settings, measures, scratch = take(Settings, options), chosen_measures(measure), layout.scratch_of(Path(output))
-    reference = None if against is None else Reference.open(against, Path(output))
+    options, output = dict(locals()), users_path(output)
+    settings, measures, scratch = take(Settings, options), chosen_measures(measure), layout.scratch_of(output)
+    reference = None if against is None else Reference.open(against, output)
     with (
-        scoring(Path(output)) as draft,
+        scoring(output) as draft,
         workers_at(scheduler, scratch) as workers,
         open_workspace(progress, workers) as workspace,
     ):
@@ -230,12 +230,9 @@ def _write_reports(draft: Draft, works: _Works, workspace: Workspace, fingerprin
     # What later commands found stays true through a scoring that changes nothing.
     if (layout.read_record(draft.run) or {}).get("fingerprint") == fingerprint:
         draft.outdated, findings = ("scoring",), stored_findings(Run(draft.run))
-    tables = {layout.SCORES: run.to_frame(), layout.SKIPPED: run.skipped}
-    # The figure and the page keep Python busy, whereas Arrow and the disk need little of it.
-    with ThreadPoolExecutor(2) as pool:
-        meanwhile = [pool.submit(draft.flush, f"{layout.STORE}/")]
-        meanwhile += [pool.submit(write_csv, table, draft.file(name)) for name, table in tables.items()]
-        write_drawing(run_timeline(run), draft.file(layout.TIMELINE))
+    with side_jobs() as meanwhile:
+        meanwhile(draft.flush, f"{layout.STORE}/")
+        meanwhile(write_csv, run.to_frame(), draft.file(layout.SCORES))
+        meanwhile(write_csv, run.skipped, draft.file(layout.SKIPPED))
+        meanwhile(write_drawing, pixels_of(run_timeline(run)), draft.file(layout.TIMELINE))
         write_explorer(run, findings, draft.folder, works.large_pictures, workspace.cache)
-        for job in meanwhile:
-            job.result()

@@ -19,6 +19,12 @@ def cache_folder(*parts: str) -> Path:
     return folder
 
 
+def users_path(path: str | os.PathLike[str]) -> Path:
+    """With ~ as the home folder, as pandas has it. Otherwise Python would make a folder of that name."""
+    given = Path(path)
+    return given.expanduser() if given.parts[:1] == ("~",) else given
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a path to write to, with the same extension; it takes the place of `path` only if all goes well."""

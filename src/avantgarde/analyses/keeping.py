@@ -10,24 +10,24 @@ from avantgarde._base.progress import Progress
 from avantgarde._base.words import file_name
 from avantgarde.analyses import stored_findings
 from avantgarde.analyses.protocol import Finding
-from avantgarde.draw.drawings import write_drawing
+from avantgarde.draw.drawings import pixels_of, write_drawing
 from avantgarde.store import layout
 from avantgarde.store.folder import RunFolder
 from avantgarde.store.tables import write_csv
-from avantgarde.store.writing import Draft, adding
+from avantgarde.store.writing import Draft, adding, side_jobs
 
 PageWriter = Callable[[RunFolder, Sequence[Finding], Draft], None]
 
 
 def keep(finding: Finding, update_page: PageWriter, progress: Progress) -> None:
-    run, drawing = finding.run, finding.draw() if finding.keeps_figure else None
-    with adding(run.path, "analysis", progress) as draft:
+    run, drawing = finding.run, pixels_of(finding.draw()) if finding.keeps_figure else None
+    with adding(run.path, "analysis", progress) as draft, side_jobs() as meanwhile:
         # The writer that we waited for may have been a new scoring. The work is kept, but not as that scoring's.
         ending = "" if (current := run.is_current) else "-earlier-scoring"
         for stem, table in finding.tables().items():
-            write_csv(table, draft.file(f"{stem}{ending}.csv"))
+            meanwhile(write_csv, table, draft.file(f"{stem}{ending}.csv"))
         if drawing is not None:
-            write_drawing(drawing, draft.file(f"{finding.file_stem}{ending}.png"))
+            meanwhile(write_drawing, drawing, draft.file(f"{finding.file_stem}{ending}.png"))
         if not current:
             draft.role = "named"
         else:

@@ -30,7 +30,7 @@ def leaders_by_period(works: pd.DataFrame, most: int) -> list[tuple[str, pd.Seri
 
 def _highest(works: pd.DataFrame, most: int) -> pd.DataFrame:
     """A maker's works do not compete, so a series would fill the list. Its repeats yield to others who are ahead."""
-    top = works.nlargest(_LOOKED_AT * most, [HEADLINE, "creativity"])
+    top = works.iloc[np.lexsort((-works.creativity.to_numpy(), -works[HEADLINE].to_numpy()))[: _LOOKED_AT * most]]
     is_repeat = (top.artist != "") & (top.groupby("artist").cumcount() >= max(1, most // 3))
     turn = np.where(top[HEADLINE].round() < AHEAD, 2, is_repeat)
     return top.iloc[np.sort(np.argsort(turn, kind="stable")[:most])]

@@ -17,7 +17,7 @@ from avantgarde.app.wording import Message, in_page_terms
 from avantgarde.catalog.catalogue import Catalogue, read_catalogue
 from avantgarde.catalog.formats.tables import SheetError, as_text
 from avantgarde.catalog.options import Reading
-from avantgarde.catalog.overview import periods, pile_ups, reason_counts
+from avantgarde.catalog.overview import flag_counts, periods, pile_ups, reason_counts
 from avantgarde.catalog.sources import tables_of
 from avantgarde.media import medium_for
 from avantgarde.media.images.downloads import download_files
@@ -90,7 +90,6 @@ def _headings(table: pd.DataFrame) -> list[dict[str, str]]:
 def _overview(works: pd.DataFrame) -> dict[str, Any]:
     dated = works[works.reason == ""]
     counts = {} if dated.empty else periods(dated.year, _PERIODS).value_counts(sort=False).to_dict()
-    flags = dated["flags"][dated["flags"] != ""].str.split("; ").explode().value_counts()
     return {
         "rows": len(works),
         "ready": len(dated),
@@ -100,7 +99,7 @@ def _overview(works: pd.DataFrame) -> dict[str, Any]:
             {"cause": in_page_terms(cause).text, "count": count, "example": shortened(without_secrets(example), 90)}
             for cause, count, example in reason_counts(works)
         ],
-        "flags": list(flags.to_dict().items()),
+        "flags": flag_counts(dated),
         "pileUps": [[year_label(pile.year), pile.works] for pile in pile_ups(dated.year)[:5]],
     }
 

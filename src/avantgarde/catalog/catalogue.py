@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from avantgarde._base.errors import AvantgardeError
+from avantgarde._base.files import users_path
 from avantgarde._base.options import as_list, public, take
 from avantgarde._base.progress import Progress, silent
 from avantgarde._base.words import date_label
@@ -113,6 +114,7 @@ def read_catalogue(
 ) -> Catalogue:
     """Read catalogue files, folders and IIIF addresses. No image is opened."""
     names = [str(place) for place in ([places] if isinstance(places, str | PathLike) else places)]
+    names = [str(users_path(name)) if name.startswith("~") else name for name in names]
     if not names:
         raise AvantgardeError("No source was given. Name a catalogue file, a folder or a IIIF address.")
     early, late = read_filters(as_list(reading.where))

@@ -37,9 +37,9 @@ def order_is_uncertain(one: tuple[Any, Any], other: tuple[Any, Any]) -> Any:
 def pile_ups(years: pd.Series) -> list[PileUp]:
     """Years with far more works than the ten around them: often a default, or a century given as one year."""
     counts = np.floor(years).astype(int).value_counts()
-    found = []
+    found, first, last = [], years.min(), years.max()
     for year, works in counts[counts >= max(_PILE_UP_FEWEST, _PILE_UP_SHARE * len(years))].items():
-        around = [near for near in range(year - 5, year + 6) if near != year and years.min() <= near <= years.max()]
+        around = [near for near in range(year - 5, year + 6) if near != year and first <= near <= last]
         usual = float(counts.reindex(around, fill_value=0).mean()) if around else 0.0
         if works >= _PILE_UP_FACTOR * max(usual, 1):
             found.append(PileUp(year, works, usual))
@@ -49,6 +49,12 @@ def pile_ups(years: pd.Series) -> list[PileUp]:
 def causes_of(reasons: pd.Series) -> pd.Series:
     """Each reason without its particulars."""
     return reasons.str.replace(r'(?s)(?:: | \(| ").*', "", regex=True)
+
+
+def flag_counts(works: pd.DataFrame) -> list[tuple[str, int]]:
+    """The commonest first."""
+    counts = works["flags"][works["flags"] != ""].str.split("; ").explode().value_counts()
+    return list(zip(counts.index.tolist(), counts.tolist(), strict=True))
 
 
 def reason_counts(rows: pd.DataFrame) -> list[tuple[str, int, str]]:

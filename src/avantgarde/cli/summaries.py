@@ -6,7 +6,7 @@ import pandas as pd
 
 from avantgarde._base.words import date_label, shortened, year_label
 from avantgarde.catalog.catalogue import Catalogue
-from avantgarde.catalog.overview import periods, pile_ups, reason_counts
+from avantgarde.catalog.overview import flag_counts, periods, pile_ups, reason_counts
 from avantgarde.draw.terminal import say, show_table
 
 _BAR_WIDTH = 30
@@ -44,12 +44,10 @@ def show_cautions(works: pd.DataFrame) -> None:
     for pile in pile_ups(works.year)[:5]:
         say(
             f"Pile-up: {pile.works:,} works fall on {year_label(pile.year)}, against {pile.usual:.1f} a year around "
-            "it. "
-            "That may be a default, or a century given as one year."
+            "it. That may be a default, or a century given as one year."
         )
-    flags = works["flags"][works["flags"] != ""].str.split("; ").explode().value_counts()
-    if not flags.empty:
-        say("Flagged: " + ", ".join(f"{count:,} {flag}" for flag, count in flags.items()) + ".")
+    if flags := flag_counts(works):
+        say("Flagged: " + ", ".join(f"{count:,} {flag}" for flag, count in flags) + ".")
 
 
 def show_skipped(rows: pd.DataFrame, title: str) -> None:

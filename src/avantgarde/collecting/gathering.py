@@ -10,6 +10,7 @@ from os import PathLike
 from pathlib import Path
 
 from avantgarde._base.errors import AvantgardeError
+from avantgarde._base.files import users_path
 from avantgarde._base.options import nearest_name, public, take
 from avantgarde._base.progress import Progress, silent
 from avantgarde._base.threads import blocks
@@ -87,7 +88,7 @@ def collect(
     museum = _museum(source, options)
     patience = {"longest_pause": _LONGEST_PAUSE_SECONDS, "silence": _SILENCE_SECONDS}
     with (
-        collecting_into(Path(output).expanduser()) as folder,
+        collecting_into(users_path(output)) as folder,
         Fetcher(contact, connections=museum.connections, **patience) as fetcher,
     ):
         limit = limit or museum.default_limit

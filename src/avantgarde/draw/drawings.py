@@ -22,9 +22,14 @@ def format_for(drawing: Drawing, path: Path) -> str:
     return kind
 
 
+def pixels_of(drawing: Drawing) -> Image.Image:
+    return drawing if isinstance(drawing, Image.Image) else drawing.pixels()
+
+
 def write_drawing(drawing: Drawing, file: Path | BytesIO, kind: str = "png") -> None:
     if isinstance(drawing, Image.Image):
-        drawing.save(file, "png" if kind == "png" else "jpeg", compress_level=1, quality=92)
+        resolution = {"dpi": drawing.info["dpi"]} if "dpi" in drawing.info else {}
+        drawing.save(file, "png" if kind == "png" else "jpeg", compress_level=1, quality=92, **resolution)
     else:
         drawing.write(file, kind)
 

@@ -64,6 +64,13 @@ class Plot(Figure):
         with house_style():
             self.savefig(file, format=kind, dpi=dpi, facecolor="white", **quick)
 
+    def pixels(self, dpi: int = 200) -> Image.Image:
+        """For another thread to compress. Drawing cannot move there, since Matplotlib's settings are the process's."""
+        self.write(plain := BytesIO(), "tiff", dpi)
+        image = Image.open(plain).convert("RGB")
+        image.info["dpi"] = dpi, dpi
+        return image
+
     def _repr_png_(self) -> bytes:
         encoded = BytesIO()
         self.write(encoded, "png", 100)

@@ -11,6 +11,7 @@ from typing import Any
 import pandas as pd
 
 from avantgarde._base.errors import AvantgardeError
+from avantgarde._base.files import users_path
 from avantgarde._base.names import value_lists
 from avantgarde._base.words import fold, listing
 from avantgarde.catalog.artists import split_makers
@@ -36,7 +37,7 @@ REFERENCE_MARKS = ["in_reference", "credit", "link"]
 
 class RunFolder:
     def __init__(self, path: str | PathLike[str]) -> None:
-        self.path = Path(path)
+        self.path = users_path(path)
         record = self._read_record()
         if record is None:
             raise AvantgardeError(f"{path} is not a run folder. Make one with `avantgarde score SOURCE -o {path}`.")

@@ -21,6 +21,7 @@ import numpy as np
 class Inputs:
     run: Path
     marks: np.ndarray
+    """Sorted."""
 
     @classmethod
     def of(cls, run: Path, files: Iterable[str | Path]) -> "Inputs":
@@ -37,7 +38,10 @@ class Inputs:
 
     def __contains__(self, path: Path) -> bool:
         marks = _Marker(self.run).marks(str(path))
-        return bool(marks) and bool(np.isin(_digests([*marks, f"name {path.resolve().name}"]), self.marks).any())
+        if not marks:
+            return False
+        digests = _digests([*marks, f"name {path.resolve().name}"])
+        return bool((self.marks.searchsorted(digests, "right") > self.marks.searchsorted(digests)).any())
 
 
 class _Marker:

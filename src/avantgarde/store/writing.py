@@ -6,8 +6,8 @@ An input is never replaced. A file of the user's that stands where one of ours m
 import os
 import shutil
 import warnings
-from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
@@ -16,7 +16,7 @@ from pathlib import Path, PurePosixPath
 import numpy as np
 
 from avantgarde._base.errors import AvantgardeError, AvantgardeWarning
-from avantgarde._base.files import flush, replacing
+from avantgarde._base.files import flush, replacing, users_path
 from avantgarde._base.progress import Progress, silent
 from avantgarde.store import layout
 from avantgarde.store.inputs import Inputs
@@ -105,7 +105,7 @@ def adding(output: Path, role: Role, progress: Progress = silent) -> Iterator[Dr
 @contextmanager
 def named_output(run: Path, path: Path) -> Iterator[Path]:
     """Where to write a file that the user has named. Outside the run it replaces anything but an input."""
-    run = run.resolve()
+    run, path = run.resolve(), users_path(path)
     refuse_input(path, inputs_of(run))
     if path.is_dir():
         raise AvantgardeError(f"{path} is a folder. Give the name of a file.")
@@ -127,6 +127,16 @@ def named_output(run: Path, path: Path) -> Iterator[Path]:
         raise AvantgardeError(f"{path} belongs to the run itself. Choose another name or folder for the output.")
     with adding(run, "named") as addition:
         yield addition.file(name)
+
+
+@contextmanager
+def side_jobs() -> Iterator[Callable[..., None]]:
+    """Starts jobs that need little of Python, as Arrow's, Pillow's and the disk's do. All have ended when this has."""
+    jobs: list[Future[object]] = []
+    with ThreadPoolExecutor(2) as pool:
+        yield lambda job, *arguments: jobs.append(pool.submit(job, *arguments))
+        for job in jobs:
+            job.result()
 
 
 def settle(run: Path) -> None:

@@ -159,8 +159,8 @@ def _chief_company(flow: pd.DataFrame) -> tuple[dict[str, list[str]], dict[str, 
     """Each group's chief sources, and its chief followers. A particular likeness goes before a large output."""
     ordered = flow.sort_values("lift", key=lambda lift: lift <= _TELLING_LIFT, kind="stable")
     leaders, followers = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
-    for leader, follower in zip(ordered.leader.tolist(), ordered.follower.tolist(), strict=True):
-        for company, other in ((leaders[follower], leader), (followers[leader], follower)):
-            if len(company) < _COMPANY:
-                company.append(other)
+    for company, own, other in ((leaders, "follower", "leader"), (followers, "leader", "follower")):
+        chief = ordered.groupby(own, sort=False).head(_COMPANY)
+        for name, companion in zip(chief[own].tolist(), chief[other].tolist(), strict=True):
+            company[name].append(companion)
     return leaders, followers

@@ -134,6 +134,9 @@ def as_text(column: pd.Series) -> pd.Series:
     if isinstance(column.dtype, pd.ArrowDtype) and _is_whole_number_or_plain_time(column.dtype):
         cells = column.astype(pd.ArrowDtype(pa.large_string())).astype("str").fillna("")
         return cells.str.replace(r"(?: 00:00:00)?(?:\.0+)?$", "", regex=True).rename(None)
+    if column.dtype == np.float64:
+        codes, numbers = pd.factorize(column, use_na_sentinel=False)
+        return pd.Series(pd.array(list(map(cell_text, numbers.tolist())), "str").take(codes), column.index)
     return pd.Series([cell_text(None if cell is pd.NA else cell) for cell in column.tolist()], column.index, "str")
 
 
