@@ -45,7 +45,7 @@ def with_transformers(paths: list[Path], dtype: torch.dtype, side: int) -> tuple
 def as_score_does(paths: list[Path]) -> None:
     with open_workspace() as workspace:
         extract_features(
-            paths, ["overall", "color", "thumbnail"], ImageEncoder(), workspace, lambda index, reason: None
+            paths, ["overall", "fingerprint", "thumbnail"], ImageEncoder(), workspace, lambda index, reason: None
         )
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from xxhash import xxh3_128
 
 from avantgarde._base.progress import Progress
-from avantgarde._base.threads import threaded_map
+from avantgarde._base.threads import blocks, threaded_map
 
 _SCHEMA = """
 PRAGMA auto_vacuum = INCREMENTAL;
@@ -32,6 +32,7 @@ SELECT recipe, ? FROM found WHERE recipe NOT NULL
 # A file this fresh could change again without its coarse timestamps showing it.
 _SETTLED_SECONDS = 3
 _BLOCK_BYTES = 1 << 18
+_DIGESTS_AT_ONCE = 500
 
 
 class Cache:
@@ -48,11 +49,26 @@ class Cache:
         return row[0] if row else None
 
     def has(self, key: str, digest: bytes) -> bool:
-        """Asking counts as a use."""
+        return bool(self.holding(key, [digest]))
+
+    def holding(self, key: str, digests: Sequence[bytes]) -> set[bytes]:
+        """Those of the digests that have a value. Asking counts as a use."""
         self._used_keys.add(key)
-        self._used_digests.add(digest)
-        query = "SELECT 1 FROM entries WHERE recipe = ? AND digest = ?"
-        return self._database.execute(query, (key, digest)).fetchone() is not None
+        self._used_digests.update(digests)
+        parts = (digests[part] for part in blocks(len(digests), _DIGESTS_AT_ONCE))
+        return {digest for part in parts for (digest,) in self._rows("digest", key, part)}
+
+    def joined(self, key: str, digests: Sequence[bytes]) -> bytearray:
+        """Their values, end to end. Each must have one."""
+        packed = bytearray()
+        for part in blocks(len(digests), _DIGESTS_AT_ONCE):
+            values = dict(self._rows("digest, value", key, digests[part]))
+            packed += b"".join(map(values.__getitem__, digests[part]))
+        return packed
+
+    def _rows(self, columns: str, key: str, digests: Sequence[bytes]) -> sqlite3.Cursor:
+        query = f"SELECT {columns} FROM entries WHERE recipe = ? AND digest IN ({', '.join('?' * len(digests))})"
+        return self._database.execute(query, (key, *digests))
 
     def put(self, digest: bytes, values: dict[str, bytes]) -> None:
         """Keep one value for each recipe's key."""

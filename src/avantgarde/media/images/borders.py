@@ -5,7 +5,7 @@ ground of a Rothko have no such edge. Malevich's and Albers's squares have one, 
 lies outside, whereas a frame encloses a picture.
 """
 
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 
 import numpy as np
@@ -74,16 +74,18 @@ class _Side:
         # Only the middle is sure to run beside the work, whatever the neighbouring sides hold.
         self._middle = lines[: int(_DEEPEST_PLAIN * len(lines)) + 3, length * 3 // 10 : length * 7 // 10]
         self.outermost = self.stretches(2)
-        self.color = self.outermost.mean(axis=0)
+        self.color = self.outermost.sum(axis=0) / _STRETCHES
 
     def stretches(self, depth: int) -> np.ndarray:
         """The mean colours of a few equal stretches of the outer lines."""
-        band = self._lines[: max(1, depth)].mean(axis=0, dtype=np.float32)
-        return np.asarray(band[: len(band) // _STRETCHES * _STRETCHES].reshape(_STRETCHES, -1, 3).mean(axis=1))
+        band = self._lines[: max(1, depth)]
+        return np.asarray(_stretch_means(band.shape[1]) @ band.sum(axis=0, dtype=np.float32) / len(band))
 
     def is_even(self, depth: int) -> bool:
         """Light may fall off along a wall, so only the bends in its colour count."""
-        return bool(np.abs(np.diff(self.stretches(depth), 2, axis=0)).mean() < _UNEVEN_WALL)
+        colors = self.outermost if depth == 2 else self.stretches(depth)
+        bends = np.abs(colors[2:] - 2 * colors[1:-1] + colors[:-2])
+        return bool(bends.sum() < _UNEVEN_WALL * bends.size)
 
     @cached_property
     def is_blank(self) -> bool:
@@ -93,16 +95,22 @@ class _Side:
     def _steps(self) -> np.ndarray:
         """At each depth, the change across two lines that most of their length reaches."""
         # Averaging along the lines takes out carving and brushwork, and leaves what is straight.
-        runs = Image.fromarray(self._middle).reduce((_RUN, 1))
-        change = np.abs(np.asarray(runs, np.int16)[2:] - np.asarray(runs)[:-2])
+        runs = np.asarray(Image.fromarray(self._middle).reduce((_RUN, 1)), np.int16)
+        change = np.abs(runs[2:] - runs[:-2])
         change = np.maximum(np.maximum(change[..., 0], change[..., 1]), change[..., 2])
         return np.sort(change, axis=1)[:, int((1 - _SHARE_ALONG_EDGE) * change.shape[1])]
 
+    @cached_property
+    def _peaks(self) -> list[tuple[int, int]]:
+        """The depth just inside each straight edge, and its step."""
+        steps = np.zeros(len(self._steps) + 4, self._steps.dtype)
+        steps[2:-2] = self._steps
+        around = np.maximum(np.maximum(steps[:-4], steps[1:-3] + 1), np.maximum(steps[3:-1], steps[4:]))
+        (depths,) = (self._steps >= around).nonzero()
+        return list(zip((depths + 2).tolist(), self._steps[depths].tolist(), strict=True))
+
     def edges(self, least: int = _CLEAR_EDGE) -> list[int]:
-        """The depths just inside each straight edge."""
-        steps = np.pad(self._steps, 2)
-        around = np.max([steps[:-4], steps[1:-3] + 1, steps[3:-1], steps[4:]], axis=0)
-        return [int(depth) + 2 for depth in np.flatnonzero(self._steps >= np.maximum(around, least))]
+        return [depth for depth, step in self._peaks if step >= least]
 
     def frame_edges(self) -> list[int]:
         """Those near the outside that stand out from what lies within, as none does in an all-over pattern."""
@@ -122,6 +130,14 @@ class _Side:
         return (
             depth if depth < len(self._lines) and self.is_plain_to(depth, tolerance) and self.is_even(depth - 3) else 0
         )
+
+
+@cache
+def _stretch_means(length: int) -> np.ndarray:
+    """The matrix that averages a line over each stretch."""
+    each = length // _STRETCHES
+    means = np.eye(_STRETCHES, dtype=np.float32).repeat(each, axis=1) / each
+    return np.pad(means, ((0, 0), (0, length % _STRETCHES)))
 
 
 def _plain_surround(pixels: np.ndarray, sides: list[_Side]) -> Depths | None:

@@ -91,8 +91,10 @@ def extract_features(
 
     # In the order of the digests, which is as good as random: the first few then show whether most will fail.
     keys, lacking = {encoder.cache_key(name): name for name in wanted}, {}
-    for digest in sorted(rows_of):
-        if missing := tuple(name for key, name in keys.items() if not workspace.cache.has(key, digest)):
+    in_order = sorted(rows_of)
+    held = {name: workspace.cache.holding(key, in_order) for key, name in keys.items()}
+    for digest in in_order:
+        if missing := tuple(name for name in held if digest not in held[name]):
             lacking[digest] = (paths[rows_of[digest][0]].absolute(), missing)
         else:
             settle(digest, "")
@@ -102,17 +104,19 @@ def extract_features(
         for digest, reason in results:
             settle(digest, reason)
     names = [name for name in wanted if name not in JPEG_KEYS]
-    return Extracted(
-        digests, {name: _cached_values(name, encoder, rows_of, len(paths), workspace.cache) for name in names}
-    )
+    return Extracted(digests, _cached_values(names, encoder, rows_of, len(paths), workspace.cache))
 
 
 def _cached_values(
-    name: str, encoder: ImageEncoder, rows_of: dict[bytes, list[int]], count: int, cache: Cache
-) -> np.ndarray:
-    key = encoder.cache_key(name)
-    first = encoder.unpack(name, cache.get(key, next(iter(rows_of), b"")) or b"")
-    values = np.zeros((count, *first.shape), first.dtype)
-    for digest, rows in rows_of.items():
-        values[rows[0] if len(rows) == 1 else rows] = encoder.unpack(name, cache.get(key, digest) or b"")
-    return values
+    names: list[str], encoder: ImageEncoder, rows_of: dict[bytes, list[int]], count: int, cache: Cache
+) -> dict[str, np.ndarray]:
+    rows = [row for each in rows_of.values() for row in each]
+    digests = [digest for digest, each in rows_of.items() for _ in each]
+    found = {}
+    for key in set(map(encoder.cache_key, names)):
+        packed = cache.joined(key, digests)
+        for name in (name for name in names if encoder.cache_key(name) == key):
+            values = encoder.unpack(name, packed, len(rows))
+            found[name] = np.zeros((count, *values.shape[1:]), values.dtype)
+            found[name][rows] = values
+    return found

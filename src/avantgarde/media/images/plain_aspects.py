@@ -33,7 +33,8 @@ def color_vector(lab: np.ndarray) -> np.ndarray:
 
 def is_monochrome(lab: np.ndarray) -> bool:
     """Whether tone alone predicts the colour, as in a grey or sepia photograph, and that colour is faint."""
-    tones = np.vander(lab[0] / 100, 3)
+    light = lab[0] / 100
+    tones = np.stack([light * light, light, np.ones_like(light)]).T
     chroma = lab[1:].T
     unexplained = chroma - tones @ np.linalg.lstsq(tones.T @ tones, tones.T @ chroma, rcond=None)[0]
     return bool(np.sqrt(np.mean(unexplained**2)) < 0.7 and np.hypot(*lab[1:]).mean() < 25)

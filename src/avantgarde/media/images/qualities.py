@@ -31,9 +31,7 @@ def _head() -> dict[str, np.ndarray]:
 def quality_strengths(summary: np.ndarray) -> np.ndarray:
     """MOST_QUALITIES bytes. A picture has a quality from JUST_HAS, one standard deviation among paintings."""
     head = _head()
-    # Pictures are already spread over the threads, and `@` would start more.
-    narrowed = np.einsum("ij,j", head["narrow"], summary - head["mean"])
-    excess = np.einsum("i,ij", narrowed, head["widen"]) - head["least"]
+    excess = head["narrow"] @ (summary - head["mean"]) @ head["widen"] - head["least"]
     own, unmet = excess[head["said"]], np.where(head["needs"], excess, 0).min(axis=1)
     strengths = np.zeros(MOST_QUALITIES, np.uint8)
     strengths[: len(own)] = (JUST_HAS * (1 + np.where(unmet < 0, np.minimum(own, 0) + unmet, own))).clip(0, 255)

@@ -19,16 +19,14 @@ from avantgarde.media.torch_encoders import TorchImageEncoder
 from avantgarde.media.workspace import FAILURE, Values, loaded
 
 _PLAIN = np.dtype(
-    [
-        ("color", "<f4", plain_aspects.COLOR_WIDTH),
-        ("composition", "<f4", plain_aspects.COMPOSITION_WIDTH),
-        ("fingerprint", FINGERPRINT),
-        ("monochrome", "?"),
-    ]
+    [("color", "<f4", plain_aspects.COLOR_WIDTH), ("composition", "<f4", plain_aspects.COMPOSITION_WIDTH)]
 )
+_TRAITS = np.dtype([("fingerprint", FINGERPRINT), ("monochrome", "?")])
+"""Every scoring needs these, and few need the plain aspects."""
 # Raise a number with any change to what is computed.
 _PLAIN_VERSION = 2
-_PLAIN_KEY = f"plain-v{_PLAIN_VERSION}-decoder{DECODER_VERSION}"
+_PLAIN_KEY = f"plain-aspects-v{_PLAIN_VERSION}-decoder{DECODER_VERSION}"
+_TRAITS_KEY = f"traits-v1-decoder{DECODER_VERSION}"
 JPEG_KEYS = {name: f"{name}-v1-decoder{DECODER_VERSION}" for name in ("thumbnail", "large")}
 # A larger picture that is barely larger is not worth storing.
 _LEAST_LARGE_SIDE = 5 * SIDE // 4
@@ -114,14 +112,14 @@ class ImageEncoder:
         if name in dinov2.PASSES:
             head = f"-qualities-{head_version()}" * (dinov2.PASSES[name] == dinov2.OVERALL)
             return f"{dinov2.recipe(dinov2.PASSES[name], self.precision)}{head}-decoder{DECODER_VERSION}"
-        return JPEG_KEYS.get(name, _PLAIN_KEY)
+        return _TRAITS_KEY if name in (_TRAITS.names or ()) else JPEG_KEYS.get(name, _PLAIN_KEY)
 
-    def unpack(self, name: str, value: bytes) -> np.ndarray:
-        """A name's part of its key's value; of an empty value, zeros."""
+    def unpack(self, name: str, values: bytes | bytearray, count: int) -> np.ndarray:
+        """A name's part of `count` of its key's values, which lie end to end."""
         if self._torch_model(name):
-            return np.frombuffer(value, "<f4")
-        record = dinov2.PASSES[name].record if name in dinov2.PASSES else _PLAIN
-        return np.asarray(np.frombuffer(value or bytes(record.itemsize), record)[name][0])
+            return np.frombuffer(values, "<f4").reshape(count, -1 if count else 0)
+        plain = _TRAITS if self.cache_key(name) == _TRAITS_KEY else _PLAIN
+        return np.frombuffer(values, dinov2.PASSES[name].record if name in dinov2.PASSES else plain)[name]
 
     def prepare(self, name: str) -> None:
         """Load the model, if there is one, so that its errors come before any picture is read."""
@@ -145,7 +143,9 @@ class ImageEncoder:
             return loaded(dinov2.Encoder, dinov2.PASSES[name], self.precision)(picture).tobytes()
         if name == "large":
             return large_jpeg(picture.whole)
-        return _thumbnail(picture) if name == "thumbnail" else _plain_record(picture.square)
+        if name == "thumbnail":
+            return _thumbnail(picture)
+        return (_traits_record if self.cache_key(name) == _TRAITS_KEY else _plain_record)(picture.square)
 
 
 def _is_users_model(aspect: str, recipe: Recipe) -> bool:
@@ -172,6 +172,10 @@ def large_jpeg(whole: Image.Image, side: int = LARGE_SIDE) -> bytes:
 
 
 def _plain_record(square: Image.Image) -> bytes:
-    lab = plain_aspects.lab_samples(square)
-    color, composition = plain_aspects.color_vector(lab), plain_aspects.composition_vector(square)
-    return np.array((color, composition, fingerprint(square), plain_aspects.is_monochrome(lab)), _PLAIN).tobytes()
+    color = plain_aspects.color_vector(plain_aspects.lab_samples(square))
+    return np.array((color, plain_aspects.composition_vector(square)), _PLAIN).tobytes()
+
+
+def _traits_record(square: Image.Image) -> bytes:
+    monochrome = plain_aspects.is_monochrome(plain_aspects.lab_samples(square))
+    return np.array((fingerprint(square), monochrome), _TRAITS).tobytes()

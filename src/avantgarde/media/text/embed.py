@@ -119,5 +119,5 @@ def text_vectors(texts: Iterable[str], encoder: TextEncoder, workspace: Workspac
     if lacking:
         workspace.prepare(encoder.load)
         deque(workspace.fill_cache(encoder, lacking, "Reading texts"), maxlen=0)
-    packed = bytearray().join(workspace.cache.get(key, digest) or b"" for digest in digests)
+    packed = workspace.cache.joined(key, digests)
     return np.frombuffer(packed, np.float32).reshape(len(digests), -1 if digests else WIDTH)
