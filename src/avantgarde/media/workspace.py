@@ -20,7 +20,11 @@ Encoder = TypeVar("Encoder")
 Values = dict[str, bytes]
 """For each recipe's key its value, or under FAILURE the reason why there are none."""
 FAILURE = "failure"
+Compute = Callable[[list[Task]], list[Values]]
 _WORKS_PER_SHARD = 32
+# A model's weights push all else out of the processor's caches, so the small steps around it take half the time when
+# each is done for several works in a row. A short job goes one by one, to keep every core busy.
+_MOST_TOGETHER, _FEWEST_BATCHES = 8, 128
 
 _loading = threading.Lock()
 
@@ -53,17 +57,21 @@ class Workspace:
             self.progress("Preparing the model", 1, 1)
 
     def fill_cache(
-        self, compute: Callable[[Task], Values], lacking: dict[bytes, Task], stage: str
+        self, compute: Compute[Task], lacking: dict[bytes, Task], stage: str
     ) -> Generator[tuple[bytes, str]]:
         """Yield each digest once its values are kept, with why it has none or "". `compute` must be picklable."""
-        cluster = self.cluster
-        results = _on_cluster(compute, lacking, cluster) if cluster else threaded_map(compute, lacking.values())
-        with closing(results):
-            for done, (digest, values) in enumerate(zip(lacking, results, strict=True), 1):
-                if FAILURE not in values:
-                    self.cache.put(digest, values)
-                yield digest, values.get(FAILURE, b"").decode()
-                self.progress(stage, done, len(lacking))
+        digests, tasks, cluster = list(lacking), list(lacking.values()), self.cluster
+        together = _WORKS_PER_SHARD if cluster else min(max(1, len(tasks) // _FEWEST_BATCHES), _MOST_TOGETHER)
+        parts = blocks(len(tasks), together)
+        batches = [tasks[part] for part in parts]
+        with closing(_on_cluster(compute, batches, cluster) if cluster else threaded_map(compute, batches)) as results:
+            for part, batch in zip(parts, results, strict=True):
+                found = dict(zip(digests[part], batch, strict=True))
+                if sound := {digest: values for digest, values in found.items() if FAILURE not in values}:
+                    self.cache.put_all(sound)
+                for digest, values in found.items():
+                    yield digest, values.get(FAILURE, b"").decode()
+                self.progress(stage, part.stop, len(tasks))
 
 
 @contextmanager
@@ -74,18 +82,16 @@ def open_workspace(progress: Progress = silent, workers: Workers | None = None) 
 
 @dataclass(frozen=True)
 class _Batch(Generic[Task]):
-    compute: Callable[[Task], Values]
+    compute: Compute[Task]
 
     def __call__(self, tasks: list[Task]) -> Arrays:
-        results = enumerate(map(self.compute, tasks))
+        results = enumerate(self.compute(tasks))
         return {
             f"{at} {name}": np.frombuffer(value, np.uint8) for at, values in results for name, value in values.items()
         }
 
 
-def _on_cluster(compute: Callable[[Task], Values], lacking: dict[bytes, Task], workers: Workers) -> Generator[Values]:
-    tasks = list(lacking.values())
-    batches = [tasks[rows] for rows in blocks(len(tasks), _WORKS_PER_SHARD)]
+def _on_cluster(compute: Compute[Task], batches: list[list[Task]], workers: Workers) -> Generator[list[Values]]:
     # A new name each time: the cache remembers what was finished, and a failure must not be remembered at all.
     job = f"features-{secrets.token_hex(8)}"
     with closing(workers.shards(_Batch(compute), batches, job)) as shards:
@@ -94,4 +100,4 @@ def _on_cluster(compute: Callable[[Task], Values], lacking: dict[bytes, Task], w
             for key, value in shard.items():
                 at, _, name = key.partition(" ")
                 results[int(at)][name] = value.tobytes()
-            yield from results
+            yield results

@@ -17,6 +17,8 @@ from avantgarde.media import workspace
 from avantgarde.media.cache import entries
 from avantgarde.media.images import dinov2
 from avantgarde.media.images.decode import load_picture
+from avantgarde.media.images.embed import extract_features
+from avantgarde.media.images.recipes import ImageEncoder
 
 
 @pytest.fixture
@@ -30,7 +32,7 @@ def paths(tmp_path):
 def passes(monkeypatch):
     """One entry for each picture that goes through the model."""
     seen, encode = [], dinov2.Encoder.__call__
-    monkeypatch.setattr(dinov2.Encoder, "__call__", lambda self, picture: seen.append(1) or encode(self, picture))
+    monkeypatch.setattr(dinov2.Encoder, "__call__", lambda self, some: seen.extend(some) or encode(self, some))
     return seen
 
 
@@ -68,6 +70,23 @@ def test_nothing_is_embedded_twice(paths, empty_cache, passes, tmp_path):
     avantgarde.embed_images(paths, "color")
     assert_array_equal(avantgarde.embed_images([renamed])[0], first[0])
     assert len(passes) == 3
+
+
+def test_pictures_taken_together_get_what_each_gets_alone(paths, tmp_path, monkeypatch):
+    def features(cache, first):
+        monkeypatch.setenv("AVANTGARDE_CACHE", str(tmp_path / cache))
+        avantgarde.embed_images(first)
+        with workspace.open_workspace() as opened:
+            return extract_features(files, names, ImageEncoder(), opened, lambda *outcome: None).values
+
+    (tmp_path / "bad.png").write_text("no picture")
+    files, names = [*paths[:4], tmp_path / "bad.png", *paths[4:], paths[0]], ["overall", "qualities", "fingerprint"]
+    alone = features("alone", [])
+    monkeypatch.setattr(workspace, "_FEWEST_BATCHES", 2)
+    together = features("together", paths[2:5])
+    assert alone["overall"].any(axis=1).tolist() == [row != 4 for row in range(10)]
+    for name in names:
+        assert_array_equal(together[name], alone[name])
 
 
 def test_subject_and_brushwork_share_a_pass(paths, empty_cache, passes):

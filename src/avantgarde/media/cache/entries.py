@@ -1,4 +1,4 @@
-"""The cache's database. Each entry is committed as it arrives, so a job that is killed loses nothing."""
+"""The cache's database. Entries are committed as they arrive, so a job that is killed keeps what it finished."""
 
 import sqlite3
 import time
@@ -72,11 +72,16 @@ class Cache:
 
     def put(self, digest: bytes, values: dict[str, bytes]) -> None:
         """Keep one value for each recipe's key."""
+        self.put_all({digest: values})
+
+    def put_all(self, works: dict[bytes, dict[str, bytes]]) -> None:
+        rows = [(key, digest, value) for digest, values in works.items() for key, value in values.items()]
         with self._database:
-            rows = [(key, digest, value) for key, value in values.items()]
             self._database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", rows)
-            self._database.execute("INSERT OR REPLACE INTO works VALUES (?, ?)", (digest, self.opened))
-        self._used_keys.update(values)
+            self._database.executemany(
+                "INSERT OR REPLACE INTO works VALUES (?, ?)", [(each, self.opened) for each in works]
+            )
+        self._used_keys.update(key for key, _, _ in rows)
         self.has_grown = True
 
     def record_uses(self) -> None:

@@ -4,6 +4,7 @@
 """
 
 import hashlib
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from io import BytesIO
@@ -65,7 +66,7 @@ def pixels(image: Image.Image, side: int) -> dict[str, np.ndarray]:
 
 
 class Encoder:
-    """Turns a decoded picture into the record of one pass."""
+    """Turns decoded pictures into the records of one pass."""
 
     def __init__(self, model_pass: Pass, precision: Precision) -> None:
         # ONNX Runtime is slow to load, and a run whose vectors are all cached never needs it.
@@ -83,12 +84,23 @@ class Encoder:
 
     def outputs(self, picture: Picture, *names: str) -> list[np.ndarray]:
         """Any outputs of the graph: the pass's aspects, `patches`, and for OVERALL the `summary`."""
-        square = trimmed(picture) if self._pass == OVERALL else picture.square
+        return self._run(self._square(picture), names)
+
+    def __call__(self, pictures: Sequence[Picture]) -> list[np.ndarray]:
+        """Each step for all the pictures in turn, but each picture by itself."""
+        names = ("overall", "summary") if self._pass == OVERALL else self._pass.record.names or ()
+        squares = list(map(self._square, pictures))
+        outputs = [self._run(square, names) for square in squares]
+        return list(map(self._record, outputs))
+
+    def _square(self, picture: Picture) -> Image.Image:
+        return trimmed(picture) if self._pass == OVERALL else picture.square
+
+    def _run(self, square: Image.Image, names: Sequence[str]) -> list[np.ndarray]:
         return list(self._session.run(names, pixels(square, self._pass.side)))
 
-    def __call__(self, picture: Picture) -> np.ndarray:
+    def _record(self, outputs: list[np.ndarray]) -> np.ndarray:
         if self._pass == OVERALL:
-            vector, summary = self.outputs(picture, "overall", "summary")
+            vector, summary = outputs
             return np.array((vector / np.linalg.norm(vector), quality_strengths(summary)), OVERALL.record)
-        vectors = self.outputs(picture, *self._pass.record.names or ())
-        return np.array(tuple(vector / np.linalg.norm(vector) for vector in vectors), self._pass.record)
+        return np.array(tuple(vector / np.linalg.norm(vector) for vector in outputs), self._pass.record)

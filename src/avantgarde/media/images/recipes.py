@@ -1,5 +1,6 @@
 """What can be computed from a picture, and under which key the cache keeps it."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
@@ -46,7 +47,7 @@ _METHODS = {
 
 @dataclass(frozen=True)
 class ImageEncoder:
-    """The choice of models. It is the task too: given a file and the names wanted, it computes their values.
+    """The choice of models. It is the task too: given files and the names wanted of each, it computes their values.
 
     A name is an aspect, "qualities", "fingerprint", "monochrome", "thumbnail" or "large". The user's `model` takes
     the place of `overall`.
@@ -128,24 +129,33 @@ class ImageEncoder:
         elif name in dinov2.PASSES:
             loaded(dinov2.Encoder, dinov2.PASSES[name], self.precision)
 
-    def __call__(self, task: tuple[Path, tuple[str, ...]]) -> Values:
-        path, names = task
-        try:
-            picture = load_picture(path)
-        except UnreadableImageError as error:
-            return {FAILURE: str(error).encode(errors="replace")}
-        return {self.cache_key(name): self._value(name, picture) for name in names}
+    def __call__(self, tasks: list[tuple[Path, tuple[str, ...]]]) -> list[Values]:
+        results: list[Values] = [{} for _ in tasks]
+        wanting: dict[str, dict[int, Picture]] = defaultdict(dict)
+        for at, (path, names) in enumerate(tasks):
+            try:
+                picture = load_picture(path)
+            except UnreadableImageError as error:
+                results[at][FAILURE] = str(error).encode(errors="replace")
+                continue
+            for name in names:
+                wanting[name][at] = picture
+        for name, pictures in wanting.items():
+            for at, value in zip(pictures, self._values(name, list(pictures.values())), strict=True):
+                results[at][self.cache_key(name)] = value
+        return results
 
-    def _value(self, name: str, picture: Picture) -> bytes:
+    def _values(self, name: str, pictures: list[Picture]) -> list[bytes]:
         if model := self._torch_model(name):
-            return loaded(TorchImageEncoder, model)(picture).tobytes()
+            return [loaded(TorchImageEncoder, model)(picture).tobytes() for picture in pictures]
         if name in dinov2.PASSES:
-            return loaded(dinov2.Encoder, dinov2.PASSES[name], self.precision)(picture).tobytes()
-        if name == "large":
-            return large_jpeg(picture.whole)
-        if name == "thumbnail":
-            return _thumbnail(picture)
-        return (_traits_record if self.cache_key(name) == _TRAITS_KEY else _plain_record)(picture.square)
+            return [
+                record.tobytes() for record in loaded(dinov2.Encoder, dinov2.PASSES[name], self.precision)(pictures)
+            ]
+        if name in JPEG_KEYS:
+            return [large_jpeg(picture.whole) if name == "large" else _thumbnail(picture) for picture in pictures]
+        record = _traits_record if self.cache_key(name) == _TRAITS_KEY else _plain_record
+        return [record(picture.square) for picture in pictures]
 
 
 def _is_users_model(aspect: str, recipe: Recipe) -> bool:

@@ -24,7 +24,7 @@ WIDTH = 384
 
 @dataclass(frozen=True)
 class TextEncoder:
-    """The choice of model. It is the task too: given a text, it computes its vector."""
+    """The choice of model. It is the task too: given texts, it computes their vectors."""
 
     model: HubModel | TorchModel
     precision: Precision
@@ -65,8 +65,8 @@ class TextEncoder:
 
         return loaded(SentenceEncoder, self.model, self.precision, self.cache_key)
 
-    def __call__(self, text: bytes) -> Values:
-        return {self.cache_key: self.load()(text.decode()).tobytes()}
+    def __call__(self, texts: list[bytes]) -> list[Values]:
+        return [{self.cache_key: self.load()(text.decode()).tobytes()} for text in texts]
 
 
 def text_problem(text: object) -> str:
