@@ -54,12 +54,22 @@ class Hits(NamedTuple):
     """Each is a query's number with its last two groups of three bits swapped, as it is quickest found."""
     bounds: np.ndarray
     terms: np.ndarray
-    """Room for what the test of every pair reads of each query."""
+    floors: np.ndarray
+    passes: np.ndarray
+    words: np.ndarray
+    """These four are the workspace of `sift`. `words` is `passes`, eight queries at a time."""
 
     @classmethod
     def empty(cls, works: int, queries: int) -> "Hits":
-        terms = aligned_empty((4, -(-queries // CACHE_LINE) * CACHE_LINE), np.float32)
-        return cls(np.empty(works * queries + 4, np.uint16), np.zeros(works + 1, np.intp), terms)
+        passes = np.zeros(-(-queries // 64) * 64, np.uint8)
+        return cls(
+            np.empty(works * queries + 4, np.uint16),
+            np.zeros(works + 1, np.intp),
+            aligned_empty((4, len(passes)), np.float32),
+            np.empty(works, np.float32),
+            passes,
+            passes.view(np.uint64),
+        )
 
 
 class Shortlist(NamedTuple):
@@ -129,8 +139,7 @@ def sift(
     """
     works, count = products.shape
     lenient, two, found = np.float32(1 - _SCREEN_SLACK), np.float32(2), np.uint64(0)
-    passes, floors = np.zeros(count + 64, np.uint8), np.empty(works, np.float32)
-    words = passes[: (count + 63) // 64 * 64].view(np.uint64)
+    floors, passes, words = hits.floors, hits.passes, hits.words
     steps, offsets, lengths, room = hits.terms[0], hits.terms[1], hits.terms[2], hits.terms[3]
     for query in range(count):
         steps[query], offsets[query] = tile.queries.steps[query], tile.queries.offsets[query]
