@@ -12,5 +12,6 @@ def extra_module(module: str, extra: str, purpose: str) -> Any:
     except ImportError as error:
         raise AvantgardeError(
             f"{purpose} needs the extra [{extra}], which is not installed ({error}). In the avantgarde checkout, run "
-            f'`uv sync --extra {extra}` or `pip install ".[{extra}]"`.'
+            f'`uv sync --extra {extra}`, `uv tool install ".[{extra}]"` or `pip install ".[{extra}]"`, whichever way '
+            "you installed it."
         ) from error

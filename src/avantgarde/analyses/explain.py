@@ -208,7 +208,8 @@ class Explanation(Result):
         rest = _amount(_rest(contributors, self.lists[name].loc[shown.index]) * _scale(self.run, measure))
         if contributors.total is not None and rest:
             rows.append((rest, "", "", "all the others"))
-        return Listing(contributors.heading, [">amount", *WORK_HEADINGS, ""], rows or [("", "", "", "none")])
+        nothing = "none that counts" if len(contributors.positions) else "none"
+        return Listing(contributors.heading, [">amount", *WORK_HEADINGS, ""], rows or [("", "", "", nothing)])
 
 
 def _scale(run: RunFolder, measure: Measure) -> int:

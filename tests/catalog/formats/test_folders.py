@@ -72,6 +72,19 @@ def test_only_the_works_own_year_is_taken_from_a_name(folder, name, years):
     assert ([] if work.reason else [work.earliest, work.latest]) == years
 
 
+def test_what_stands_before_a_counter_is_no_maker(folder):
+    names = [
+        "1884/IMG_0001.jpg",
+        "1884/_DSC_12 copy.jpg",
+        "Foto_3-1890.jpg",
+        "007_harbour-1891.jpg",
+        "monet_3-1892.jpg",
+    ]
+    works = folder(*names).works.set_index("id").loc[names]
+    assert works.artist.tolist() == ["", "", "", "", "Monet"]
+    assert works.title.tolist() == ["IMG 0001", "DSC 12 copy", "Foto 3", "007 harbour", "3"]
+
+
 def test_the_other_names_show_what_a_number_is(folder):
     works = folder("a-1871_1600.jpg", "b-1880_1600.jpg", "c-1305_1600.jpg", "d-1280.jpg", "e-1890_1800.jpg").works
     assert works.year.tolist()[:4] == [1871, 1880, 1305, 1280]

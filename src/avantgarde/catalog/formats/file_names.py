@@ -13,9 +13,13 @@ _DAY = r"-(?:0[1-9]|1[0-2])-(?:[0-2]\d|3[01])"
 _DATE = re.compile(rf"(?<![^\W_])(?:ca?)?({_YEAR})({_DAY})?(?:(?<=0)s)?(?![^\W_])")
 _ANCIENT = re.compile(r"(?<![^\W_])(?:\d{2,5}[-–])?\d{2,5}[-_ ]?(?:BCE?|bce?|B\.C\.?)[-_ )]*$")
 _LIFE = re.compile(rf"[(\[](?:[^\d()]*\s)?({_YEAR}) ?[-–] ?({_YEAR})[)\]]")
+_COUNTED = "img|dsc[nf]?|pic|p|scan|image|photo|file|page|inv|id|no|nr"
 # A camera's counter looks like a year.
-_ONLY_COUNTERS = re.compile(
-    r"(?i)(?:_?(?:img|dsc[nf]?|pic|p|scan|image|photo|file|page|inv|id|no|nr)?[-_ .]*+\d++[-_ .]*+)++"
+_ONLY_COUNTERS = re.compile(rf"(?i)(?:_?(?:{_COUNTED})?[-_ .]*+\d++[-_ .]*+)++")
+# What stands before a counter looks like a maker, and works by one maker are not compared with each other.
+_NO_MAKER = re.compile(
+    rf"(?i)(?:{_COUNTED}|mg|pxl|sam|dji|foto|bild|abb|fig|figure|plate|slide|picture|painting|work|object|untitled)?"
+    r"[-.\d ]*"
 )
 _NO_YEAR = re.compile(
     r"(?i)(?<!\d)\d{3,5}[ _]?[x×*][ _]?\d{3,5}|(?<!\d)\d{3,4}[-_ ]?(?:px|pixels?|[dp]pi)(?![a-z])"
@@ -128,6 +132,8 @@ def _row(name: _Name, *, dated: bool) -> dict[str, str]:
         start, end = name.dates[-2 if _is_range(name) else -1].start(), name.dates[-1].end()
         when, stem = stem[start:end], stem[:start] if stem[:start].strip("-_ (") else stem[end:]
     artist, _, title = stem.strip("-_ (,").partition("_") if stem.strip("-_ ").count("_") == 1 else ("", "", stem)
+    if _NO_MAKER.fullmatch(artist):
+        artist, title = "", stem
     words = [" ".join(part.replace("-", " ").replace("_", " ").strip(" (),").split()) for part in (artist, title)]
     return {
         "file": name.path.as_posix(),
