@@ -1,12 +1,15 @@
 from itertools import combinations
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from helpers.collections import drifting, vector_source
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.image import BboxImage
+from PIL import Image
 
 import avantgarde
+from avantgarde.draw.figures import Plot
 
 
 def overlaps(figure):
@@ -32,3 +35,14 @@ def test_awkward_titles_stay_text_in_every_format(command, tmp_path):
     assert "$\\oops$ <b>" in "".join(ElementTree.parse(tmp_path / "figure.svg").getroot().itertext())
     assert (tmp_path / "figure.pdf").read_bytes().startswith(b"%PDF")
     assert "spans 17" in command("timeline", run.path, "-o", tmp_path / "none.png", "--period", "100..200", status=2)
+
+
+@pytest.mark.parametrize("size", [(3, 2), (1.15, 2.857), (2.2999999999, 1.1)])
+def test_a_figures_pixels_are_those_of_its_png(tmp_path, size):
+    figure = Plot(size, layout="constrained")
+    figure.subplots().plot([0, 1], [1, 0], color="red")
+    pixels = figure.pixels()
+    figure.write(tmp_path / "figure.png", "png")
+    with Image.open(tmp_path / "figure.png") as saved:
+        assert pixels.size == saved.size
+        assert np.abs(np.asarray(pixels, int) - np.asarray(saved)[..., :3]).mean() < 1

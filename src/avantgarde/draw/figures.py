@@ -66,8 +66,9 @@ class Plot(Figure):
 
     def pixels(self, dpi: int = 200) -> Image.Image:
         """For another thread to compress. Drawing cannot move there, since Matplotlib's settings are the process's."""
-        self.write(plain := BytesIO(), "tiff", dpi)
-        image = Image.open(plain).convert("RGB")
+        self.set_dpi(dpi)
+        self.write(raw := BytesIO(), "rgba", dpi)
+        image = Image.frombytes("RGB", self.canvas.get_width_height(physical=True), raw.getbuffer(), "raw", "RGBX")
         image.info["dpi"] = dpi, dpi
         return image
 
