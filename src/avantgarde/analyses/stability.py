@@ -10,6 +10,7 @@ import pandas as pd
 
 from avantgarde._base.errors import AvantgardeError
 from avantgarde._base.progress import Progress, silent
+from avantgarde._base.threads import blocks, threaded_each
 from avantgarde.analyses.options import Resampling
 from avantgarde.analyses.protocol import Finding
 from avantgarde.analyses.rescoring import rescorings
@@ -21,7 +22,7 @@ from avantgarde.measures.scores import Scores
 from avantgarde.measures.scoring import reach, score_corpus
 from avantgarde.network.centrality import RESCORING_TOLERANCE
 from avantgarde.network.corpus import Points
-from avantgarde.network.search.exact import Search, find_neighbours
+from avantgarde.network.search.exact import BLOCK_ROWS, Search, find_neighbours
 from avantgarde.network.search.neighbours import Neighbours
 from avantgarde.network.search.update import redated
 from avantgarde.network.settings import Settings
@@ -185,8 +186,16 @@ def _possible_predecessors(
     found = find_neighbours(
         Search(points._replace(years=last).take(by_last), points._replace(years=first).take(by_first), width), progress
     )
-    position, cost = found.take(np.argsort(by_last))
-    return Neighbours(np.append(by_first, -1).astype(np.int32)[position], cost)
+    table, positions = Neighbours.empty(*found.cost.shape), np.append(by_first, -1).astype(np.int32)
+
+    def put_back(rows: slice) -> None:
+        table.position[by_last[rows]], table.cost[by_last[rows]] = (
+            positions.take(found.position[rows]),
+            found.cost[rows],
+        )
+
+    threaded_each(put_back, blocks(len(by_last), BLOCK_ROWS))
+    return table
 
 
 def _varied(settings: Settings, k: float, chance: np.random.Generator) -> Settings:
