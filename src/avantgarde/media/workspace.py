@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 
 from avantgarde._base.progress import Progress, silent
-from avantgarde._base.threads import Task, blocks, threaded_map
+from avantgarde._base.threads import Task, blocks, thread_count, threaded_map
 from avantgarde._base.workers import Arrays, Workers
 from avantgarde.media.cache import open_cache
 from avantgarde.media.cache.entries import Cache
@@ -24,7 +24,7 @@ Compute = Callable[[list[Task]], list[Values]]
 _WORKS_PER_SHARD = 32
 # A model's weights push all else out of the processor's caches, so the small steps around it take half the time when
 # each is done for several works in a row. A short job goes one by one, to keep every core busy.
-_MOST_TOGETHER, _FEWEST_BATCHES = 8, 128
+_MOST_TOGETHER, _BATCHES_PER_CORE = 8, 16
 
 _loading = threading.Lock()
 
@@ -61,7 +61,8 @@ class Workspace:
     ) -> Generator[tuple[bytes, str]]:
         """Yield each digest once its values are kept, with why it has none or "". `compute` must be picklable."""
         digests, tasks, cluster = list(lacking), list(lacking.values()), self.cluster
-        together = _WORKS_PER_SHARD if cluster else min(max(1, len(tasks) // _FEWEST_BATCHES), _MOST_TOGETHER)
+        share = len(tasks) // (_BATCHES_PER_CORE * thread_count())
+        together = _WORKS_PER_SHARD if cluster else min(max(1, share), _MOST_TOGETHER)
         parts = blocks(len(tasks), together)
         batches = [tasks[part] for part in parts]
         with closing(_on_cluster(compute, batches, cluster) if cluster else threaded_map(compute, batches)) as results:

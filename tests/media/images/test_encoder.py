@@ -82,7 +82,8 @@ def test_pictures_taken_together_get_what_each_gets_alone(paths, tmp_path, monke
     (tmp_path / "bad.png").write_text("no picture")
     files, names = [*paths[:4], tmp_path / "bad.png", *paths[4:], paths[0]], ["overall", "qualities", "fingerprint"]
     alone = features("alone", [])
-    monkeypatch.setattr(workspace, "_FEWEST_BATCHES", 2)
+    monkeypatch.setattr(workspace, "_BATCHES_PER_CORE", 2)
+    monkeypatch.setattr(workspace, "thread_count", lambda: 1)
     together = features("together", paths[2:5])
     assert alone["overall"].any(axis=1).tolist() == [row != 4 for row in range(10)]
     for name in names:

@@ -51,6 +51,7 @@ ONE_PAGE = {
         {"data": RGB16 & 0xFF80, "compression": "lzw", "predictor": True, "byteorder": ">"},
     ),
     "inks in LZW": (COLOR, "separated", {"data": INKS, "compression": "lzw", "predictor": True, "rowsperstrip": 1}),
+    "ZIP with a predictor": (COLOR, "rgb", {"data": RGB, "compression": "zlib", "predictor": True, "tile": (128, 256)}),
     "BigTIFF in ZIP": (COLOR, "rgb", {"data": RGB16, "bigtiff": True, "byteorder": ">", "compression": "zlib"}),
     "strips of one row": (COLOR, "rgb", {"data": RGB, "rowsperstrip": 1, "compression": "packbits"}),
     "JPEG tiles": (COLOR, "rgb", {"data": RGB, "tile": (256, 256), "compression": "jpeg"}),

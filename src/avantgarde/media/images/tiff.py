@@ -5,11 +5,12 @@ Pillow scrambles deep planes, ignores that white may be zero, and knows nothing 
 
 import logging
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice, takewhile
 from typing import cast
 
 import numpy as np
+from imagecodecs import deflate_decode
 from PIL import Image
 from tifffile import COMPRESSION, EXTRASAMPLE, FILLORDER, PHOTOMETRIC, PREDICTOR, TiffFile, TiffPage
 
@@ -147,32 +148,46 @@ def _pieces(page: TiffPage) -> Iterator[Piece]:
     segments = page.parent.filehandle.read_segments(
         page.dataoffsets, page.databytecounts, length=math.prod(page.chunked), sort=True, buffersize=_BLOCK_BYTES
     )
+    quick = _quick_decoder(page)
     for stream, index in cast("Iterator[tuple[bytes | None, int]]", segments):
         # Given no data, tifffile tells only where the segment lies.
         _, (plane, depth, top, left, _), extent = page.decode(None, index)
         if stream and not depth and plane < planes:
-            yield plane, top, left, _segment(page, stream, index, extent)[0, : height - top, : width - left]
+            if (samples := quick(stream, extent) if quick else None) is None:
+                samples = page.decode(stream, index, jpegtables=page.jpegtables, jpegheader=page.jpegheader)[0]
+            yield plane, top, left, np.asarray(samples)[0, : height - top, : width - left]
 
 
-def _segment(page: TiffPage, stream: bytes, index: int, shape: tuple[int, ...]) -> np.ndarray:
-    """A strip or tile. The usual kind of LZW is decoded here, and whatever is out of the ordinary by tifffile."""
-    kind = page.dtype
+def _quick_decoder(page: TiffPage) -> Callable[[bytes, tuple[int, ...]], np.ndarray | None] | None:
+    """For the strips or tiles of the usual LZW and ZIP. Whatever is out of the ordinary it leaves to tifffile."""
     if (
-        page.compression == COMPRESSION.LZW
-        and kind is not None
-        and (kind.kind, page.bitspersample, page.fillorder) == ("u", 8 * kind.itemsize, FILLORDER.MSB2LSB)
-        and page.predictor in (PREDICTOR.NONE, PREDICTOR.HORIZONTAL)
-        and not page.is_subsampled
+        page.compression not in (COMPRESSION.LZW, COMPRESSION.ADOBE_DEFLATE)
+        or (kind := page.dtype) is None
+        or (kind.kind, page.bitspersample, page.fillorder) != ("u", 8 * kind.itemsize, FILLORDER.MSB2LSB)
+        or page.predictor not in (PREDICTOR.NONE, PREDICTOR.HORIZONTAL)
+        or page.is_subsampled
     ):
-        # Numba is slow to import.
-        from avantgarde.media.images import lzw
+        return None
+    # Numba is slow to import.
+    from avantgarde.media.images import lzw
 
-        if (stored := lzw.decompressed(stream, math.prod(shape) * kind.itemsize)) is not None:
-            samples = stored.view(page.parent.byteorder + kind.char).astype(kind, copy=False).reshape(shape)
-            if page.predictor == PREDICTOR.HORIZONTAL:
-                lzw.undo_differences(samples[0])
-            return samples
-    return np.asarray(page.decode(stream, index, jpegtables=page.jpegtables, jpegheader=page.jpegheader)[0])
+    decompressed = lzw.decompressed if page.compression == COMPRESSION.LZW else _inflated
+    as_stored, in_steps = np.dtype(page.parent.byteorder + kind.char), page.predictor == PREDICTOR.HORIZONTAL
+
+    def decode(stream: bytes, shape: tuple[int, ...]) -> np.ndarray | None:
+        if (stored := decompressed(stream, math.prod(shape) * kind.itemsize)) is None:
+            return None
+        samples = stored.view(as_stored).astype(kind, copy=False).reshape(shape)
+        if in_steps:
+            lzw.undo_differences(samples[0])
+        return samples
+
+    return decode
+
+
+def _inflated(stream: bytes, size: int) -> np.ndarray | None:
+    stored = np.frombuffer(deflate_decode(stream, out=bytearray(size)), np.uint8)
+    return stored if len(stored) == size else None
 
 
 def _summable(page: TiffPage, plane: int, samples: np.ndarray) -> np.ndarray:
@@ -200,7 +215,7 @@ def _cell_means(page: TiffPage, factor: int) -> np.ndarray:
         rows = sums[plane][:, left : left + samples.shape[1]]
         for cell in range(top // factor, -(-(top + len(samples)) // factor)):
             band = samples[max(0, cell * factor - top) : (cell + 1) * factor - top]
-            rows[cell] += np.add.reduce(band, dtype=rows.dtype)
+            rows[cell] += band[0] if len(band) == 1 else np.add.reduce(band, dtype=rows.dtype)
     means = np.dstack([_column_sums(sums[plane], factor) for plane in sorted(sums)])
     means /= np.outer(heights, widths)[..., None]
     return means
