@@ -30,11 +30,11 @@ class Precocity(Measure):
         return _NEAREST
 
     def compute(self, comparison: "Comparison") -> Measured:
-        from avantgarde.network.search.exact import Search, find_neighbours
+        from avantgarde.network.search.reverse import nearest_later
 
         corpus, points = comparison.corpus, comparison.others.points
         earlier = comparison.predecessors_by_others(_NEAREST)
-        later = find_neighbours(Search(points, points, _NEAREST, "later"), comparison.progress)
+        later = nearest_later(points, comparison.nearest, _NEAREST, comparison.progress)
         novelty, transience = (_mean_distance(corpus, table.cost) for table in (earlier, later))
         evidence = {"novelty": np.nan_to_num(novelty), "transience": np.nan_to_num(transience)}
         evidence |= {"earlier": earlier.position.copy(), "later": later.position}
