@@ -113,9 +113,10 @@ def _from_tiff(file: BinaryIO) -> _Decoded:
             large_enough = (level for level in levels if min(tiff.size_of(level)) >= _WORKING_SIDE)
             page = min([main, *large_enough], key=tiff.size_of)
             size = tiff.size_of(page)
-            with _turn(size, tiff.pixels_at_once(page)):
-                small = tiff.reduced_page(page, _reduction(size))
-            return _Decoded(small, main.tags.valueof("Orientation"), page.iccprofile or main.iccprofile)
+            if not (page is main and tiff.is_quicker_in_pillow(page) and math.prod(size) <= _LARGE_PIXELS):
+                with _turn(size, tiff.pixels_at_once(page)):
+                    small = tiff.reduced_page(page, _reduction(size))
+                return _Decoded(small, main.tags.valueof("Orientation"), page.iccprofile or main.iccprofile)
     except (UnreadableImageError, MemoryError):
         raise
     # Pillow's libtiff reads some old compressions that tifffile does not, and forgives more in a file's structure.

@@ -4,15 +4,12 @@ Pillow scrambles deep planes, ignores that white may be zero, and knows nothing 
 """
 
 import logging
-import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import islice, takewhile
-from typing import cast
 
 import numpy as np
-from imagecodecs import deflate_decode
 from PIL import Image
-from tifffile import COMPRESSION, EXTRASAMPLE, FILLORDER, PHOTOMETRIC, PREDICTOR, TiffFile, TiffPage
+from tifffile import COMPRESSION, EXTRASAMPLE, PHOTOMETRIC, TiffFile, TiffPage
 
 from avantgarde.media.images.formats import CAMERA_RAW
 from avantgarde.media.images.samples import eight_bits, usual_white
@@ -62,6 +59,12 @@ def suits_pillow(page: TiffPage) -> bool:
     """Whether Pillow either reads this page rightly or refuses it."""
     deep = isinstance(page.bitspersample, int) and page.bitspersample > 8
     return not (deep and (page.shaped[0] > 1 or page.photometric == PHOTOMETRIC.MINISWHITE))
+
+
+def is_quicker_in_pillow(page: TiffPage) -> bool:
+    """Its LZW decoder takes a quarter less time, but it holds the whole picture."""
+    plain = (page.photometric, page.bitspersample, page.samplesperpixel, page.shaped[0]) == (PHOTOMETRIC.RGB, 8, 3, 1)
+    return plain and page.compression == COMPRESSION.LZW and not page.is_subifd
 
 
 def size_of(page: TiffPage) -> tuple[int, int]:
@@ -145,49 +148,9 @@ def _pieces(page: TiffPage) -> Iterator[Piece]:
         raise ValueError("parts are missing")
     if max(map(sum, zip(page.dataoffsets, page.databytecounts, strict=True))) > page.parent.filehandle.size:
         raise ValueError("the file ends before the picture does")
-    segments = page.parent.filehandle.read_segments(
-        page.dataoffsets, page.databytecounts, length=math.prod(page.chunked), sort=True, buffersize=_BLOCK_BYTES
-    )
-    quick = _quick_decoder(page)
-    for stream, index in cast("Iterator[tuple[bytes | None, int]]", segments):
-        # Given no data, tifffile tells only where the segment lies.
-        _, (plane, depth, top, left, _), extent = page.decode(None, index)
-        if stream and not depth and plane < planes:
-            if (samples := quick(stream, extent) if quick else None) is None:
-                samples = page.decode(stream, index, jpegtables=page.jpegtables, jpegheader=page.jpegheader)[0]
-            yield plane, top, left, np.asarray(samples)[0, : height - top, : width - left]
-
-
-def _quick_decoder(page: TiffPage) -> Callable[[bytes, tuple[int, ...]], np.ndarray | None] | None:
-    """For the strips or tiles of the usual LZW and ZIP. Whatever is out of the ordinary it leaves to tifffile."""
-    if (
-        page.compression not in (COMPRESSION.LZW, COMPRESSION.ADOBE_DEFLATE)
-        or (kind := page.dtype) is None
-        or (kind.kind, page.bitspersample, page.fillorder) != ("u", 8 * kind.itemsize, FILLORDER.MSB2LSB)
-        or page.predictor not in (PREDICTOR.NONE, PREDICTOR.HORIZONTAL)
-        or page.is_subsampled
-    ):
-        return None
-    # Numba is slow to import.
-    from avantgarde.media.images import lzw
-
-    decompressed = lzw.decompressed if page.compression == COMPRESSION.LZW else _inflated
-    as_stored, in_steps = np.dtype(page.parent.byteorder + kind.char), page.predictor == PREDICTOR.HORIZONTAL
-
-    def decode(stream: bytes, shape: tuple[int, ...]) -> np.ndarray | None:
-        if (stored := decompressed(stream, math.prod(shape) * kind.itemsize)) is None:
-            return None
-        samples = stored.view(as_stored).astype(kind, copy=False).reshape(shape)
-        if in_steps:
-            lzw.undo_differences(samples[0])
-        return samples
-
-    return decode
-
-
-def _inflated(stream: bytes, size: int) -> np.ndarray | None:
-    stored = np.frombuffer(deflate_decode(stream, out=bytearray(size)), np.uint8)
-    return stored if len(stored) == size else None
+    for samples, (plane, depth, top, left, _), _ in page.segments(maxworkers=1, buffersize=4 * _BLOCK_BYTES):
+        if samples is not None and not depth and plane < planes:
+            yield plane, top, left, samples[0, : height - top, : width - left]
 
 
 def _summable(page: TiffPage, plane: int, samples: np.ndarray) -> np.ndarray:
