@@ -24,11 +24,12 @@ def year_spans(years: np.ndarray) -> list[tuple[int, int]]:
 def numpy_search(vectors: np.ndarray, years: np.ndarray) -> Edges:
     """A year on each core, since argpartition alone would use one."""
     half_norms = np.einsum("ij,ij->i", vectors, vectors) / 2
+    # With one more column, the product itself adds the norms.
+    queries, corpus = np.column_stack([-vectors, np.ones_like(half_norms)]), np.column_stack([vectors, half_norms])
 
     def one_year(span: tuple[int, int]) -> tuple[int, np.ndarray, np.ndarray]:
         start, stop = span
-        costs = vectors[start:stop] @ vectors[:start].T
-        np.subtract(half_norms[:start], costs, out=costs)
+        costs = queries[start:stop] @ corpus[:start].T
         nearest = np.argpartition(costs, min(K, start) - 1, axis=1)[:, :K].astype(np.int32)
         return start, nearest, 2 * (np.take_along_axis(costs, nearest, 1) + half_norms[start:stop, None])
 
