@@ -74,6 +74,6 @@ def test_the_8_bit_screen_changes_no_neighbour(monkeypatch, shape, width):
     assert_allclose(find_neighbours(asked).cost, expected.cost, rtol=2e-4)
 
     products, tile = screen.Screen(screen.coarsen(points.vectors), points.vectors[:200]).products(slice(0, 6000, 1))
-    (steps, offsets, lengths), own = (column[:, None] for column in tile.works), tile.queries
-    errors = steps * own.steps * (products - offsets - own.offsets) - points.vectors @ points.vectors[:200].T
-    assert 0.1 < np.abs(errors / (tile.doubt * (steps * own.lengths + lengths * own.steps))).max() < 0.7
+    (steps, offsets, lengths), (own_steps, own_offsets, own_lengths) = tile.works.T[:, :, None], tile.queries.T
+    errors = steps * own_steps * (products - offsets - own_offsets) - points.vectors @ points.vectors[:200].T
+    assert 0.1 < np.abs(errors / (tile.doubt * (steps * own_lengths + lengths * own_steps))).max() < 0.7

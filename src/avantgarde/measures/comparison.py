@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from avantgarde._base.files import page_out
 from avantgarde._base.progress import Progress
 from avantgarde.network.corpus import Corpus
 from avantgarde.network.groups import NO_GROUP
@@ -43,7 +44,12 @@ class Comparison:
         return bool((self.others.points.groups != NO_GROUP).any())
 
     def predecessors_by_others(self, k: int) -> Neighbours:
-        return self.nearest.nearest(k) if self.others is self.corpus else regrouped(self.others.points, self.nearest, k)
+        if self.others is self.corpus:
+            return self.nearest.nearest(k)
+        table = regrouped(self.others.points, self.nearest, k)
+        # The measure reads only the narrow table from here on, and needs room for its own.
+        page_out(*self.nearest)
+        return table
 
     def percentile(self, values: np.ndarray) -> np.ndarray:
         """Among contemporaries, and within the user's groups if there are any."""

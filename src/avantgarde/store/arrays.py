@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from avantgarde._base.files import page_out
 from avantgarde.measures.protocol import Measured
 from avantgarde.measures.scores import Scores
 from avantgarde.network.corpus import Corpus, Frame, Points
@@ -23,6 +24,7 @@ def save_parts(folder: Path, parts: Mapping[str, Mapping[str, Any]]) -> None:
     for part, values in parts.items():
         for name, value in values.items():
             np.save(folder / f"{part}.{name}.npy", value, allow_pickle=False)
+            page_out(value)
 
 
 def load_parts(folder: Path, *, mapped: bool = False, only: str = "*") -> Parts:

@@ -18,13 +18,14 @@ from avantgarde._base.threads import blocks, threaded_map
 from avantgarde.network.corpus import Points, aligned_empty
 from avantgarde.network.search.neighbours import Neighbours
 from avantgarde.network.search.screen import Coarse, Screen, coarsen, is_quick
-from avantgarde.network.search.shortlist import NO_KEY, Hits, Scaling, Shortlist, Tile, admit, sift, unpack
+from avantgarde.network.search.shortlist import NO_KEY, Hits, Shortlist, Tile, admit, sift, unpack
 
 Direction = Literal["earlier", "later", "any"]
 
 # Fixed, so that rounding cannot depend on the number of threads.
 BLOCK_ROWS = 512
-TILE_WORKS = 512
+# Threads take turns at the Python between two tiles, so a long search has larger ones.
+TILE_WORKS, MOST_TILE_WORKS, _TILES_WANTED = 512, 2048, 128
 GUESS_DEVIATIONS = 3.0
 # Below this many multiplications, loading ONNX Runtime costs more than the 8-bit screen saves,
 SCREEN_FROM = 5e10
@@ -108,9 +109,10 @@ def _nearest_keys(search: Search, *, guess: bool) -> tuple[np.ndarray, np.ndarra
     """The k best keys of each query in order, and the queries whose bar left them short."""
     queries, corpus, k, spans = search.queries, search.corpus, search.k, search.spans()
     count, first, last = len(queries.years), int(spans[0].min()), int(spans[1].max())
-    tiles, crowded = math.ceil((last - first) / TILE_WORKS), 2 * k + 64
-    shortlist = Shortlist.empty(count, crowded + TILE_WORKS)
-    scratch, hits = aligned_empty((TILE_WORKS, count), np.float32), Hits.empty(TILE_WORKS, count)
+    size = min(max((last - first) // _TILES_WANTED, TILE_WORKS), MOST_TILE_WORKS)
+    tiles, crowded = math.ceil((last - first) / size), 2 * k + 64
+    shortlist = Shortlist.empty(count, crowded + size)
+    scratch, hits = aligned_empty((size, count), np.float32), Hits.empty(size, count)
     screen = None
     # Asked again, since on a cluster this may be another CPU than the one that prepared the search.
     if (
@@ -128,14 +130,15 @@ def _nearest_keys(search: Search, *, guess: bool) -> tuple[np.ndarray, np.ndarra
         else:
             vectors = corpus.vectors[works]
             products = np.matmul(vectors, queries.vectors.T, out=scratch[: len(vectors)])
-            tile = Tile(works.start, tiles, Scaling.none(len(vectors)), Scaling.none(count), np.float32(0))
+            tile = Tile.exact(works, products)
         sift(products, tile, queries, corpus, search.time_weight, shortlist.bars, hits)
-        measured = admit(products, tile, hits, queries, corpus, spans, search.time_weight, shortlist)
+        measured, longest = admit(products, tile, hits, queries, corpus, spans, search.time_weight, shortlist)
         if number and measured > _MOST_MEASURED_SHARE * products.size:
             screen = None
         if number + 1 < tiles:
             keep = _likely_rank(k, (number + 1) / tiles) if guess else k
-            shortlist.tighten(keep, over=keep if number in (0, tiles // 6) else crowded)
+            if longest > (over := keep if number in (0, tiles // 6) else crowded):
+                shortlist.tighten(keep, over=over)
     unsure = np.flatnonzero((shortlist.sizes < k) & (shortlist.bars != NO_KEY))
     return shortlist.best(k), unsure
 

@@ -1,7 +1,6 @@
 """A search too long to lose or too large for memory: its vectors, shards and table all live in the scratch folder."""
 
 import hashlib
-import mmap
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,7 +8,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from avantgarde._base.files import replacing
+from avantgarde._base.files import page_out, replacing
 from avantgarde._base.progress import Progress
 from avantgarde._base.threads import blocks
 from avantgarde._base.workers import Arrays, Workers
@@ -70,8 +69,7 @@ class LongSearch:
                 costs.write(shard["cost"].data)
                 report(rows)
         # Nothing after the search reads many vectors, and the edges need their room.
-        for array in held:
-            _page_out(array)
+        page_out(*held)
         mapped = (np.memmap(path, dtype, "r+", shape=shape) for path, dtype in zip(paths, ("i4", "f4"), strict=True))
         return Neighbours(*map(np.asarray, mapped))
 
@@ -94,9 +92,3 @@ def _mapped(folder: Path, names: tuple[str, ...]) -> tuple[np.ndarray, ...]:
         return np.asarray(array)
 
     return tuple(shared(folder / f"{name}.npy") for name in names)
-
-
-def _page_out(array: np.ndarray) -> None:
-    mapping = array.base.base  # type: ignore[union-attr]
-    if isinstance(mapping, mmap.mmap) and hasattr(mmap, "MADV_DONTNEED"):
-        mapping.madvise(mmap.MADV_DONTNEED)

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from avantgarde._base.threads import blocks, threaded_each
-from avantgarde.network.search.shortlist import Scaling, Tile
+from avantgarde.network.search.shortlist import Tile
 
 DEVIATIONS = 8.0
 # Narrow vectors gain nothing, and wider ones could overflow a 32-bit sum.
@@ -25,9 +25,8 @@ class Coarse(NamedTuple):
     """vector ≈ step (levels - 128 - dither)."""
 
     levels: np.ndarray
-    steps: np.ndarray
-    offsets: np.ndarray
-    lengths: np.ndarray
+    scaling: np.ndarray
+    """As in `Tile`. One row holds all three, so that one read of memory finds them."""
 
 
 def is_quick(width: int) -> bool:
@@ -38,12 +37,12 @@ def is_quick(width: int) -> bool:
 
 
 def coarsen(vectors: np.ndarray) -> Coarse:
-    coarse = Coarse(np.empty(vectors.shape, np.uint8), *np.empty((3, len(vectors)), np.float32))
+    coarse = Coarse(np.empty(vectors.shape, np.uint8), np.empty((len(vectors), 3), np.float32))
     own, other = _dithers(vectors.shape[1])
 
     def convert(rows: slice) -> None:
-        levels, coarse.steps[rows], coarse.lengths[rows] = _rounded(vectors[rows], own)
-        coarse.offsets[rows] = (levels - own) @ other
+        levels, steps, lengths = _rounded(vectors[rows], own)
+        coarse.scaling[rows] = np.column_stack([steps, (levels - own) @ other, lengths])
         coarse.levels[rows] = levels + 128
 
     threaded_each(convert, blocks(len(vectors), max(1, _BLOCK_NUMBERS // vectors.shape[1])))
@@ -57,13 +56,14 @@ class Screen:
         other, own = _dithers(queries.shape[1])
         levels, steps, lengths = _rounded(queries, own)
         self._corpus, self._levels = corpus, np.ascontiguousarray(levels.T.astype(np.int8))
-        self._scaling = Scaling(steps, (levels @ (other + np.float64(128))).astype(np.float32), lengths)
+        self._scaling = np.column_stack([steps, levels @ (other + np.float64(128)), lengths]).astype(np.float32)
 
     def products(self, works: slice) -> tuple[np.ndarray, Tile]:
-        levels, *scaling = (np.ascontiguousarray(column[works]) for column in self._corpus)
+        rows = np.arange(works.start, works.stop, works.step)
+        levels, scaling = (table.take(rows, axis=0) for table in self._corpus)
         (products,) = _session().run(None, {"works": levels, "queries": self._levels})
         return products, Tile(
-            works.start, works.step, Scaling(*scaling), self._scaling, np.float32(DEVIATIONS / 12**0.5)
+            works.start, works.step, scaling, self._scaling, np.float32(DEVIATIONS / 12**0.5)
         )
 
 

@@ -24,27 +24,22 @@ _CANCELLATION = 1e-2
 _AHEAD = 2
 
 
-class Scaling(NamedTuple):
-    """For each vector, how its products are to be read: x·y = step_x step_y (product - offset_x - offset_y)."""
-
-    steps: np.ndarray
-    offsets: np.ndarray
-    lengths: np.ndarray
-
-    @classmethod
-    def none(cls, count: int) -> "Scaling":
-        return cls(np.ones(count, np.float32), np.zeros(count, np.float32), np.zeros(count, np.float32))
-
-
 class Tile(NamedTuple):
     """Row r of a tile's products is for the work at `first + r * stride`."""
 
     first: int
     stride: int
-    works: Scaling
-    queries: Scaling
+    works: np.ndarray
+    queries: np.ndarray
+    """Both have a step, an offset and a length for each vector: x·y = step_x step_y (product - offset_x - offset_y)."""
     doubt: np.float32
     """x·y may be off by this times (step_x |y| + step_y |x|). Unless it is 0, whatever passes is measured directly."""
+
+    @classmethod
+    def exact(cls, works: slice, products: np.ndarray) -> "Tile":
+        unscaled = np.zeros((max(products.shape), 3), np.float32)
+        unscaled[:, 0] = 1
+        return cls(works.start, works.step, unscaled, unscaled, np.float32(0))
 
 
 class Hits(NamedTuple):
@@ -84,13 +79,12 @@ class Shortlist(NamedTuple):
         return cls(np.full((queries, capacity), NO_KEY), np.zeros(queries, np.intp), np.full(queries, NO_KEY))
 
     def tighten(self, keep: int, *, over: int) -> None:
-        """Cut the rows longer than `over` down to their best `keep`."""
-        if (width := self.sizes.max()) > over:
-            long = self.sizes > over
-            rows = slice(None) if long.all() else np.flatnonzero(long)
-            keys = self.keys[rows, :width]
-            keys.partition(keep - 1, axis=1)
-            self.keys[rows, :width], self.sizes[rows], self.bars[rows] = keys, keep, keys[:, keep - 1]
+        """Cut the rows longer than `over`, of which there is one at least, down to their best `keep`."""
+        long, width = self.sizes > over, self.sizes.max()
+        rows = slice(None) if long.all() else np.flatnonzero(long)
+        keys = self.keys[rows, :width]
+        keys.partition(keep - 1, axis=1)
+        self.keys[rows, :width], self.sizes[rows], self.bars[rows] = keys, keep, keys[:, keep - 1]
 
     def best(self, k: int) -> np.ndarray:
         keys = self.keys[:, : max(k, self.sizes.max())]
@@ -142,15 +136,15 @@ def sift(
     floors, passes, words = hits.floors, hits.passes, hits.words
     steps, offsets, lengths, room = hits.terms[0], hits.terms[1], hits.terms[2], hits.terms[3]
     for query in range(count):
-        steps[query], offsets[query] = tile.queries.steps[query], tile.queries.offsets[query]
-        lengths[query] = tile.queries.lengths[query]
+        steps[query], offsets[query] = tile.queries[query, 0], tile.queries[query, 1]
+        lengths[query] = tile.queries[query, 2]
         bar = np.uint32(bars[query] >> np.uint64(32)).view(np.float32)
         room[query] = bar * np.float32(1 + _SCREEN_SLACK) - lenient * queries.square_norms[query]
     # In a loop of its own, so that these scattered reads wait for memory together.
     for row in range(works):
         floors[row] = lenient * corpus.square_norms[tile.first + row * tile.stride]
     for row in range(works):
-        step, offset, length = tile.works.steps[row], tile.works.offsets[row], tile.works.lengths[row]
+        step, offset, length = tile.works[row, 0], tile.works[row, 1], tile.works[row, 2]
         floor, double_step, doubt = floors[row], two * step, two * tile.doubt
         year = corpus.years[tile.first + row * tile.stride] if time_weight != 0 else 0.0
         # Marking first and listing after keeps the loop over every pair free of branches, so it vectorises.
@@ -185,8 +179,8 @@ def admit(
     spans: tuple[np.ndarray, np.ndarray],
     time_weight: float,
     shortlist: Shortlist,
-) -> int:
-    """Shortlist the hits that do pass their query's bar, and return how many were measured directly."""
+) -> tuple[int, int]:
+    """Shortlist the hits that do pass their query's bar. Returns how many were measured directly, and the longest row."""
     (start, stop), (keys, sizes, bars), bounds, measured = spans, shortlist, hits.bounds, 0
     vectors, rough, three, seven = corpus.vectors, tile.doubt > 0, np.uint64(3), np.uint64(7)
     for row in range(len(products)):
@@ -216,4 +210,7 @@ def admit(
             key = np.uint64(np.float32(square).view(np.uint32)) << np.uint64(32) | np.uint64(position)
             keys[hit, np.uint64(sizes[hit])] = key
             sizes[hit] += key <= bars[hit]
-    return measured
+    longest = 0
+    for size in sizes:
+        longest = max(longest, size)
+    return measured, longest
