@@ -26,7 +26,8 @@ Direction = Literal["earlier", "later", "any"]
 BLOCK_ROWS = 512
 # Threads take turns at the Python between two tiles, so a long search has larger ones.
 TILE_WORKS, MOST_TILE_WORKS, _TILES_WANTED = 512, 2048, 128
-GUESS_DEVIATIONS = 3.0
+# One query whose bar is too strict costs its block a whole further pass over the corpus.
+GUESS_DEVIATIONS = 4.0
 # Below this many multiplications, loading ONNX Runtime costs more than the 8-bit screen saves,
 SCREEN_FROM = 5e10
 # and so does screening, where more than this share of the pairs get through it.

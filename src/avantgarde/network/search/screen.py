@@ -62,9 +62,7 @@ class Screen:
         rows = np.arange(works.start, works.stop, works.step)
         levels, scaling = (table.take(rows, axis=0) for table in self._corpus)
         (products,) = _session().run(None, {"works": levels, "queries": self._levels})
-        return products, Tile(
-            works.start, works.step, scaling, self._scaling, np.float32(DEVIATIONS / 12**0.5)
-        )
+        return products, Tile(works.start, works.step, scaling, self._scaling, np.float32(DEVIATIONS / 12**0.5))
 
 
 def _rounded(vectors: np.ndarray, dither: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:

@@ -180,7 +180,7 @@ def admit(
     time_weight: float,
     shortlist: Shortlist,
 ) -> tuple[int, int]:
-    """Shortlist the hits that do pass their query's bar. Returns how many were measured directly, and the longest row."""
+    """Shortlist the hits that pass their bar. Returns how many were measured directly, and the longest row."""
     (start, stop), (keys, sizes, bars), bounds, measured = spans, shortlist, hits.bounds, 0
     vectors, rough, three, seven = corpus.vectors, tile.doubt > 0, np.uint64(3), np.uint64(7)
     for row in range(len(products)):
