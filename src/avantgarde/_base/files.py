@@ -1,6 +1,5 @@
 """Where the cache lives, and how a single file is written whole or not at all."""
 
-import mmap
 import os
 import secrets
 from collections.abc import Iterator
@@ -46,12 +45,3 @@ def flush(path: Path) -> None:
     """Force a file to disk, so that a power cut cannot leave its name pointing at nothing."""
     with path.open("rb+") as file:
         os.fsync(file.fileno())
-
-
-def page_out(*arrays: object) -> None:
-    """Give back the memory of those that are mapped files, which must hold no private changes. They stay readable."""
-    for owner in arrays:
-        while not isinstance(owner, mmap.mmap | None):
-            owner = getattr(owner, "base", None)
-        if owner is not None and hasattr(mmap, "MADV_DONTNEED"):
-            owner.madvise(mmap.MADV_DONTNEED)

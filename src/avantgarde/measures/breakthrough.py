@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from avantgarde._base.memory import empty_table
 from avantgarde._base.threads import blocks, threaded_map
 from avantgarde.measures.protocol import Account, Column, Contributors, Measure, Measured, Newcomer, Placed, by_amount
 from avantgarde.network.contemporaries import date_shares
@@ -39,7 +40,7 @@ _MOST_TREND = 3
 _REPEAT_SHARE_OF_UNRELATED, _REPEAT_TIMES_USUAL = 1 / 7, 2.5
 _ISOLATED_SHARE_OF_UNRELATED, _ISOLATED_DEVIATIONS = 1 / 3, 2.5
 _FEWEST_YEARS_TO_WAIT, _MOST_YEARS_TO_WAIT = 3, 10
-_BLOCK_ROWS, _CACHED_ROWS = 4096, 256
+_BLOCK_ROWS, _CACHED_ROWS = 4096, 2048
 _TERMS = ("followed", "preceded", "trend", "lead", "distinct")
 
 
@@ -171,7 +172,7 @@ def _trace(points: Points, closest: Neighbours) -> dict[str, Any]:
     works, shares = len(points.years), date_shares(points.years, points.years)
     # Norms are about the median vector. If most works are that vector, only the mean shows the spread of the rest.
     unrelated = 2 * float(np.median(points.square_norms) or points.square_norms.mean())
-    amounts = np.empty(closest.cost.shape, np.float32)
+    amounts = empty_table(closest.cost.shape, np.float32)
 
     def sums(rows: slice) -> tuple[np.ndarray, np.ndarray]:
         # An empty cell, at -1, comes to the spare place at the end.

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from avantgarde._base.files import page_out
+from avantgarde._base.memory import page_out
 from avantgarde._base.progress import Progress
 from avantgarde.network.corpus import Corpus
 from avantgarde.network.groups import NO_GROUP

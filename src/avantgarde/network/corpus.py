@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike
+from numpy.typing import ArrayLike
 
 from avantgarde._base.errors import AvantgardeError
+from avantgarde._base.memory import empty_table
 from avantgarde._base.threads import blocks, threaded_each, threaded_map
 from avantgarde.network.groups import NO_GROUP, Teams
 
-CACHE_LINE = 64
 _BLOCK_NUMBERS = 1 << 17
 _CENTRE_SAMPLE = 1024
 
@@ -32,7 +32,7 @@ class Points(NamedTuple):
             vectors = self.vectors[rows]
         else:
             rows = np.arange(len(self.years))[rows]
-            vectors = aligned_empty((len(rows), self.vectors.shape[1]), self.vectors.dtype)
+            vectors = empty_table((len(rows), self.vectors.shape[1]), self.vectors.dtype)
             # The rows were just checked, and any mode but "raise" spares a buffer.
             self.vectors.take(rows, axis=0, out=vectors, mode="wrap")
         return Points(vectors, self.square_norms[rows], self.years[rows], self.groups[rows], *self[4:])
@@ -52,7 +52,7 @@ class Frame:
 
     def points(self, vectors: np.ndarray, years: np.ndarray, rows: np.ndarray) -> Points:
         """The given rows in this frame and in no group, without a float64 copy of them all."""
-        framed = aligned_empty((len(rows), vectors.shape[1]), np.float32)
+        framed = empty_table((len(rows), vectors.shape[1]), np.float32)
         square_norms = np.empty(len(rows), np.float32)
 
         def convert(block: slice) -> None:
@@ -155,13 +155,6 @@ def finite_rows(vectors: np.ndarray) -> np.ndarray:
     for block in _row_blocks(vectors):
         finite[block] = np.isfinite(vectors[block]).all(axis=1)
     return finite
-
-
-def aligned_empty(shape: tuple[int, int], dtype: DTypeLike) -> np.ndarray:
-    """A table that starts on a cache line. NumPy's own may not, and then every wide read of it costs two."""
-    size = shape[0] * shape[1] * np.dtype(dtype).itemsize
-    memory = np.empty(size + CACHE_LINE, np.uint8)
-    return memory[-memory.ctypes.data % CACHE_LINE :][:size].view(dtype).reshape(shape)
 
 
 def _numbers(values: ArrayLike, name: str) -> np.ndarray:

@@ -10,7 +10,7 @@ from avantgarde._base.threads import blocks, threaded_each, threaded_map
 from avantgarde.network.search.neighbours import Neighbours
 
 SAMPLE_DEVIATIONS = 4.0
-_MOST_SAMPLED, _BLOCK_EDGES = 1 << 16, 1 << 18
+_MOST_SAMPLED, _BLOCK_EDGES = 1 << 16, 1 << 19
 _INFINITY_BITS = 0x7F800000
 _TASKS = 32
 

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from avantgarde._base.memory import empty_table
 from avantgarde._base.threads import blocks, threaded_each
 from avantgarde.network.search.neighbours import Neighbours
 
 DEAD_ZONE = 1e-5
 """An edge within this share of m carries nothing; rounding could otherwise hand it a payer's whole score."""
 
-_SURPLUS_BLOCK_EDGES = 1 << 16
+_SURPLUS_BLOCK_EDGES = 1 << 19
 
 
 def weight(cost: np.ndarray, sigma_squared: float, out: np.ndarray | None = None) -> np.ndarray:
@@ -23,12 +24,12 @@ def weight(cost: np.ndarray, sigma_squared: float, out: np.ndarray | None = None
 
 def edge_surplus(neighbours: Neighbours, sigma_squared: float, balance: np.ndarray) -> np.ndarray:
     """w - m for each cell of the table, and 0 where the cell is empty or its edge carries nothing."""
-    surplus = np.empty_like(neighbours.cost)
+    surplus = empty_table(neighbours.cost.shape, neighbours.cost.dtype)
 
     def fill(rows: slice) -> None:
         m, part = balance[rows, None].astype(np.float32), surplus[rows]
         np.subtract(weight(neighbours.cost[rows], sigma_squared, part), m, out=part)
-        np.copyto(part, 0, where=np.abs(part) <= DEAD_ZONE * m)
+        np.copyto(part, 0, where=(part <= DEAD_ZONE * m) & (part >= -DEAD_ZONE * m))
         if (neighbours.position[rows, -1] < 0).any():
             part[neighbours.position[rows] < 0] = 0
 

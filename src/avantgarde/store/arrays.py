@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from avantgarde._base.files import page_out
+from avantgarde._base.memory import page_out
 from avantgarde.measures.protocol import Measured
 from avantgarde.measures.scores import Scores
 from avantgarde.network.corpus import Corpus, Frame, Points

@@ -146,16 +146,17 @@ def move_groups(
     runs = pd.DataFrame([move[:3] for move in plan.moves], columns=["group", "move", "destination"])
     # A work that moves back still precedes all that it did, so it leaves no gap among their neighbours.
     stored_will_do = (runs.move == "back").all() and not (settings.window or settings.time_sigma)
-    for prefix, stage, collection in (("", "Moving works", corpus), ("control_", "Moving the control", shuffled)):
-        if collection is corpus and stored_will_do:
-            wide = scores.network.neighbours
-        else:
-            width = settings.k_for(len(corpus.order)) + options.works
-            wide = find_neighbours(Search(collection.points, collection.points, width), progress)
-        redating = Redating(collection, settings, wide)
-        outcomes = rescorings(redating.outcome, plan.moves, redating.wide, stage, progress)
-        runs[[f"{prefix}{name}" for name in ("gain", "increased", "percentile")]] = outcomes
-        del redating, wide
+
+    def searched(collection: Corpus) -> Neighbours:
+        width = settings.k_for(len(corpus.order)) + options.works
+        return find_neighbours(Search(collection.points, collection.points, width), progress)
+
+    real = Redating(corpus, settings, scores.network.neighbours if stored_will_do else searched(corpus))
+    control = Redating(shuffled, settings, searched(shuffled))
+    names = [prefix + name for prefix in ("", "control_") for name in ("gain", "increased", "percentile")]
+    runs[names] = rescorings(
+        lambda move: real.outcome(move) + control.outcome(move), plan.moves, control.wide, "Moving works", progress
+    )
     table = runs.groupby(["group", "move", "destination"], sort=False).agg(["mean", "std"])
     table.columns = [name + ending for name in runs.columns[3:] for ending in ("", "_sd")]
     table = table.reset_index().sort_values(

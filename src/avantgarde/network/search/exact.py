@@ -13,9 +13,10 @@ from typing import Literal
 
 import numpy as np
 
+from avantgarde._base.memory import empty_table
 from avantgarde._base.progress import Progress, silent
 from avantgarde._base.threads import blocks, threaded_map
-from avantgarde.network.corpus import Points, aligned_empty
+from avantgarde.network.corpus import Points
 from avantgarde.network.search.neighbours import Neighbours
 from avantgarde.network.search.screen import Coarse, Screen, coarsen, is_quick
 from avantgarde.network.search.shortlist import NO_KEY, Hits, Shortlist, Tile, admit, sift, unpack
@@ -113,7 +114,7 @@ def _nearest_keys(search: Search, *, guess: bool) -> tuple[np.ndarray, np.ndarra
     size = min(max((last - first) // _TILES_WANTED, TILE_WORKS), MOST_TILE_WORKS)
     tiles, crowded = math.ceil((last - first) / size), 2 * k + 64
     shortlist = Shortlist.empty(count, crowded + size)
-    scratch, hits = aligned_empty((size, count), np.float32), Hits.empty(size, count)
+    scratch, hits = empty_table((size, count), np.float32), Hits.empty(size, count)
     screen = None
     # Asked again, since on a cluster this may be another CPU than the one that prepared the search.
     if (

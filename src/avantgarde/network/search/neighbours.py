@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from avantgarde._base.memory import empty_table
 from avantgarde._base.threads import blocks, threaded_map
 
 _SCAN_ROWS = 4096
@@ -19,7 +20,7 @@ class Neighbours(NamedTuple):
     @classmethod
     def empty(cls, queries: int, width: int) -> "Neighbours":
         """Room for a table, not yet filled in."""
-        return cls(np.empty((queries, width), np.int32), np.empty((queries, width), np.float32))
+        return cls(empty_table((queries, width), np.int32), empty_table((queries, width), np.float32))
 
     def take(self, rows: slice | np.ndarray) -> "Neighbours":
         return Neighbours(self.position[rows], self.cost[rows])

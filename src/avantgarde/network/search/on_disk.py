@@ -8,7 +8,8 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from avantgarde._base.files import page_out, replacing
+from avantgarde._base.files import replacing
+from avantgarde._base.memory import page_out
 from avantgarde._base.progress import Progress
 from avantgarde._base.threads import blocks
 from avantgarde._base.workers import Arrays, Workers

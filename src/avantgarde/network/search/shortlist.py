@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numba import njit
 
-from avantgarde.network.corpus import CACHE_LINE, Points, aligned_empty
+from avantgarde._base.memory import CACHE_LINE, empty_table
+from avantgarde.network.corpus import Points
 from avantgarde.network.groups import NO_GROUP
 from avantgarde.network.instructions import bit_count, lowest_bit, prefetch
 
@@ -60,7 +61,7 @@ class Hits(NamedTuple):
         return cls(
             np.empty(works * queries + 4, np.uint16),
             np.zeros(works + 1, np.intp),
-            aligned_empty((4, len(passes)), np.float32),
+            empty_table((4, len(passes)), np.float32),
             np.empty(works, np.float32),
             passes,
             passes.view(np.uint64),
