@@ -60,7 +60,7 @@ def main() -> None:
     options = arguments(__doc__, images=256, rounds=2)
     jobs = {
         f"avantgarde, {OVERALL.side} px": avantgarde.embed_images,
-        "the same, with thumbnails and plain aspects": as_score_does,
+        "the same, with thumbnails, as score does": as_score_does,
         f"avantgarde's subject, {DETAIL.side} px": partial(avantgarde.embed_images, aspect="subject"),
         "the same, full precision": partial(avantgarde.embed_images, aspect="subject", precision="full"),
     }

@@ -28,7 +28,8 @@ def test_a_tilde_is_the_home_folder_and_never_a_new_one(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(home))
-    avantgarde.score_collection("~/works.csv", "~/run", vectors=home / "vectors.npy")
+    avantgarde.score_collection("~/works.csv", "~/run", vectors="~/vectors.npy")
+    assert len(avantgarde.Run("~/run").place("~/vectors.npy", 1800)) == 40
     avantgarde.Run("~/run").export("~/table.parquet")
     assert len(pd.read_parquet(home / "table.parquet")) == 40 and not (tmp_path / "~").exists()
     assert (

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from avantgarde._base.errors import AvantgardeError
+from avantgarde._base.files import users_path
 from avantgarde._base.words import fold, listing
 from avantgarde.catalog.catalogue import Catalogue
 from avantgarde.catalog.formats.tables import as_text
@@ -40,7 +41,9 @@ class GivenVectors:
 
     def demand(self, catalogue: Catalogue, options: Embedding) -> Demand:
         given = options.vectors
-        shape = _file_shape(Path(given)) if isinstance(given, str | PathLike) else _matrix(given, catalogue)[0].shape
+        shape = (
+            _file_shape(users_path(given)) if isinstance(given, str | PathLike) else _matrix(given, catalogue)[0].shape
+        )
         return Demand(len(usable(catalogue.works)), shape[-1] if shape else 0)
 
     def recipes(self, options: Embedding) -> dict[str, Recipe]:
@@ -61,7 +64,7 @@ class GivenVectors:
         kept = usable(works)
         pictures, previews = local_previews(catalogue, excerpts(works.loc[kept, ["title", "text"]]), reading, workspace)
         texts = works.text[kept].tolist()
-        file = [Path(options.vectors)] if isinstance(options.vectors, str | PathLike) else []
+        file = [users_path(options.vectors)] if isinstance(options.vectors, str | PathLike) else []
         return Gathered(
             works,
             {"vectors": vectors if np.array_equal(rows[kept], np.arange(len(vectors))) else vectors[rows[kept]]},
@@ -99,7 +102,7 @@ def _matrix(given: Any, catalogue: Catalogue) -> tuple[np.ndarray, np.ndarray]:
     """The vectors, and for each row of the catalogue which of them is its own, or -1."""
     place, ids = "vectors", None
     if isinstance(given, str | PathLike):
-        place, vectors = str(given), _read_file(Path(given))
+        place, vectors = str(given), _read_file(users_path(given))
     elif isinstance(given, pd.DataFrame) or hasattr(given, "to_pandas"):
         ids, table = _split_ids(given if isinstance(given, pd.DataFrame) else given.to_pandas(), catalogue)
         vectors = _numbers(table)

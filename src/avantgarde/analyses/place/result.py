@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from avantgarde._base.errors import AvantgardeError
+from avantgarde._base.files import users_path
 from avantgarde._base.progress import Progress
 from avantgarde._base.words import date_label, shortened
 from avantgarde.analyses.cards import work_cards
@@ -137,7 +138,7 @@ def _dates(dates: Sequence[Any], medium: Medium) -> pd.DataFrame:
 
 def _files(run: RunFolder, medium: Medium, new: NewFiles) -> list[Path]:
     suffixes, files = medium.suffixes, []
-    for path in map(Path, [new] if isinstance(new, str | PathLike) else new):
+    for path in map(users_path, [new] if isinstance(new, str | PathLike) else new):
         files += [path / name for name in files_under(path, suffixes)] if path.is_dir() else [path]
     if not files:
         raise AvantgardeError(f"There is nothing to place. Give files ending in {', '.join(suffixes[:4])}.")

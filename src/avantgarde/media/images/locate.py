@@ -11,6 +11,7 @@ from urllib.parse import unquote
 import pandas as pd
 
 from avantgarde._base.errors import AvantgardeError
+from avantgarde._base.files import users_path
 from avantgarde._base.web.addresses import is_address
 from avantgarde.catalog.catalogue import Catalogue
 from avantgarde.catalog.columns.choice import IMAGE_SUFFIXES
@@ -24,9 +25,9 @@ class NotFoundError(AvantgardeError):
 
 def find_files(catalogue: Catalogue, rows: pd.Index, images: Path | None) -> tuple[dict[int, Path], dict[int, str]]:
     """The rows whose image is on disk; and why not, for those that name a file that is not there."""
-    if images and not Path(images).is_dir():
+    if images and not users_path(images).is_dir():
         raise AvantgardeError(f"--images {images} is not a folder. Give the folder that holds the pictures.")
-    given = [ImageFolder(Path(images))] if images else []
+    given = [ImageFolder(users_path(images))] if images else []
     # A manifest has no folder, and none of its text may name a file.
     folders = [[*given, ImageFolder(source.folder)] if source.folder else [] for source in catalogue.sources]
     works = catalogue.works.loc[rows]
