@@ -27,7 +27,9 @@ class Terms:
     def from_cells(cls, vocabulary: pd.DataFrame, cells: pd.DataFrame, works: int) -> "Terms":
         """The reverse of `cells`."""
         starts = cells.work.to_numpy().searchsorted(np.arange(works + 1, dtype=np.int32))
-        return cls(vocabulary, starts, cells.term.to_numpy(np.int32), cells.strength.to_numpy(np.uint8))
+        # Read from a file, Arrow's strings come in chunks, which it would join anew for every look-up.
+        joined = vocabulary.apply(lambda column: column.array.take(np.arange(len(column))))
+        return cls(joined, starts, cells.term.to_numpy(np.int32), cells.strength.to_numpy(np.uint8))
 
     def cells(self) -> pd.DataFrame:
         return pd.DataFrame({"work": self.owners(), "term": self.numbers, "strength": self.strengths}, copy=False)
