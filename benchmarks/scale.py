@@ -3,14 +3,17 @@
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+import psutil
 from common import arguments, command, synthetic, synthetic_source, timed
 from core import products_alone
 
 import avantgarde
+from avantgarde.store.layout import scratch_of
 
 FLOOR_SAMPLE = 100_000
 
@@ -48,12 +51,19 @@ def clustered(scoring: list[object], run: Path) -> None:
     from distributed import LocalCluster
 
     expected = avantgarde.Run(run).scores().creativity.copy()
-    with LocalCluster(
-        n_workers=2, threads_per_worker=1, memory_limit=0, host="127.0.0.1", dashboard_address=None
-    ) as cluster:
-        seconds, _ = command(*scoring, "--scheduler", cluster.scheduler_address)
+    with (
+        LocalCluster(
+            n_workers=2, threads_per_worker=1, memory_limit=0, host="127.0.0.1", dashboard_address=None
+        ) as cluster,
+        ThreadPoolExecutor(1) as pool,
+    ):
+        job = pool.submit(command, *scoring, "--scheduler", cluster.scheduler_address)
+        while not (shards := len(list(scratch_of(run).rglob("[0-9].npz")))) and not job.done():
+            time.sleep(0.05)
+        psutil.Process(next(iter(cluster.workers.values())).pid).kill()
+        seconds, _ = job.result()
     same = np.array_equal(avantgarde.Run(run).scores().creativity, expected)
-    print(f"  on two Dask workers: {seconds:.0f} s; the same scores: {same}")
+    print(f"  on two Dask workers, one killed after {shards} shards: {seconds:.0f} s; the same scores: {same}")
 
 
 def main() -> None:
