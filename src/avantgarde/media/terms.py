@@ -28,7 +28,7 @@ class Terms:
         """The reverse of `cells`."""
         starts = cells.work.to_numpy().searchsorted(np.arange(works + 1, dtype=np.int32))
         # Read from a file, Arrow's strings come in chunks, which it would join anew for every look-up.
-        joined = vocabulary.apply(lambda column: column.array.take(np.arange(len(column))))
+        joined = pd.DataFrame({name: each.array.take(np.arange(len(each))) for name, each in vocabulary.items()})
         return cls(joined, starts, cells.term.to_numpy(np.int32), cells.strength.to_numpy(np.uint8))
 
     def cells(self) -> pd.DataFrame:
